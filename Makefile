@@ -1,0 +1,24 @@
+.PHONY: demo build test lint bench generate generate-hr generate-runtime
+
+demo: ## One instruction through the real server, then the console
+	go run ./cmd/munjigi demo $(ARGS)
+
+build: ## The binary, as bin/munjigi
+	go build -o bin/munjigi ./cmd/munjigi
+
+test: ## Every test that needs only Go
+	go test ./...
+
+lint:
+	go vet -tags integration,shared ./...
+	go tool -modfile=.ci/lint.mod golangci-lint run
+
+generate: generate-hr generate-runtime ## Rewrite gen/ from the contracts
+
+generate-hr: ROOT = openapi/hr/v1/openapi.yaml
+generate-runtime: ROOT = openapi/runtime/1.1.0/openapi.yaml
+generate-hr generate-runtime: generate-%:
+	@mkdir -p gen/$*api gen/$*server
+	go run ./internal/platform/apidoc/bundle $(ROOT) gen/$*api/openapi.json
+	go tool oapi-codegen -config openapi/codegen/$*api.yaml gen/$*api/openapi.json
+	go tool oapi-codegen -config openapi/codegen/$*server.yaml gen/$*api/openapi.json

@@ -1,0 +1,71 @@
+// Command munjigi is the HR server, the reference AI runtime, the contract
+// tools and the resume harness. This package holds flags and output only.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// version is set by the release build.
+var version = "dev"
+
+type cli struct {
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+// streams are where a command reads and writes.
+type streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+// errJudgedFailed ends a command, which has said why, with status 1. Any other
+// error is printed and gives status 2.
+var errJudgedFailed = errors.New("the thing judged failed")
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// After the first signal, a second one ends the process at once.
+	context.AfterFunc(ctx, stop)
+	os.Exit(run(ctx, os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr}))
+}
+
+func run(ctx context.Context, args []string, std streams) int {
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	answered := false // by --help or --version
+	parser := kong.Must(&cli{},
+		kong.Name("munjigi"),
+		kong.Description("A gate between HR and an AI runtime, for Korean employers of foreign workers."),
+		kong.Vars{"version": version},
+		kong.Writers(std.Out, std.Err),
+		kong.Exit(func(int) { answered = true }),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(std),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+	)
+	command, err := parser.Parse(args)
+	if answered {
+		return 0
+	}
+	if err == nil {
+		err = command.Run()
+	}
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errJudgedFailed):
+		return 1
+	}
+	fmt.Fprintln(std.Err, "munjigi:", err)
+	return 2
+}

@@ -1,0 +1,85 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"fmt"
+	"io/fs"
+	"log/slog"
+
+	"github.com/pressly/goose/v3"
+	"github.com/riverqueue/river/rivermigrate"
+)
+
+// Each file is one forward migration, numbered by its name.
+//
+//go:embed migrations/*.sql
+var migrationFiles embed.FS
+
+// migrationLock is the advisory lock under which instances migrate in turn.
+const migrationLock = 0x6d756e6a
+
+func (d *DB) migrate(ctx context.Context) error {
+	gooseDialect := goose.DialectSQLite3
+	if d.Postgres() {
+		gooseDialect = goose.DialectPostgres
+		lock, err := d.writes.BeginTx(ctx, nil)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = lock.Rollback() }()
+		if _, err := lock.ExecContext(ctx, "SELECT pg_advisory_xact_lock($1, hashtext(current_schema()))", migrationLock); err != nil {
+			return err
+		}
+	}
+
+	queue, err := rivermigrate.New(d.river, &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		return err
+	}
+	if _, err := queue.Migrate(ctx, rivermigrate.DirectionUp, nil); err != nil {
+		return err
+	}
+
+	migrations, err := d.migrations()
+	if err != nil {
+		return err
+	}
+	provider, err := goose.NewProvider(gooseDialect, d.writes.DB, nil, goose.WithGoMigrations(migrations...))
+	if err != nil {
+		return err
+	}
+	if _, err := provider.Up(ctx); err != nil {
+		return err
+	}
+	stored, known, err := provider.GetVersions(ctx)
+	if err == nil && stored > known {
+		return fmt.Errorf("it has schema version %d from a newer release, and this one knows %d", stored, known)
+	}
+	return err
+}
+
+func (d *DB) migrations() ([]*goose.Migration, error) {
+	names, err := fs.Glob(migrationFiles, "migrations/*.sql")
+	if err != nil {
+		return nil, err
+	}
+	var migrations []*goose.Migration
+	for _, name := range names {
+		version, err := goose.NumericComponent(name)
+		if err != nil {
+			return nil, err
+		}
+		ddl, err := migrationFiles.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		up := &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error {
+			_, err := tx.ExecContext(ctx, d.dialect.schema(string(ddl)))
+			return err
+		}}
+		migrations = append(migrations, goose.NewGoMigration(version, up, nil))
+	}
+	return migrations, nil
+}

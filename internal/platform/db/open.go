@@ -1,0 +1,120 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/jmoiron/sqlx"
+	"github.com/riverqueue/river/riverdriver"
+	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
+	"github.com/riverqueue/river/riverdriver/riversqlite"
+	"modernc.org/sqlite"
+)
+
+// RiverDriver connects the job queue to either database.
+type RiverDriver = riverdriver.Driver[*sql.Tx]
+
+// River returns the job queue's driver for this database.
+func (d *DB) River() RiverDriver { return d.river }
+
+// SQLiteFile is the database's name in the data folder.
+const SQLiteFile = "munjigi.db"
+
+const (
+	sqliteReaders       = 8
+	postgresConnections = 16
+)
+
+// Open opens and migrates PostgreSQL at postgresURL or, where that is empty,
+// SQLite in dataDir.
+func Open(ctx context.Context, postgresURL, dataDir string) (*DB, error) {
+	d := &DB{Clock: time.Now, dialect: &dialect{postgres: postgresURL != ""}}
+	var err error
+	if d.Postgres() {
+		err = d.openPostgres(ctx, postgresURL)
+	} else {
+		err = d.openSQLite(dataDir)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := d.migrate(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("migrate the database: %w", err), d.Close())
+	}
+	return d, nil
+}
+
+func (d *DB) openSQLite(dataDir string) error {
+	path, err := filepath.Abs(filepath.Join(dataDir, SQLiteFile))
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dataDir, 0o700); err != nil {
+		return err
+	}
+	// SQLite would make the file, and from it the log, readable by everyone.
+	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600); err == nil {
+		_ = file.Close()
+	}
+	dsn := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() +
+		"?_busy_timeout=10000&_foreign_keys=on&_time_format=sqlite&_timezone=UTC&_dqs=0&_pragma=temp_store(memory)"
+	if d.writes, err = sqlitePool(dsn+"&_journal_mode=WAL&_synchronous=FULL&_txlock=immediate", 1); err != nil {
+		return err
+	}
+	if d.reads, err = sqlitePool(dsn+"&_query_only=on", sqliteReaders); err != nil {
+		return err
+	}
+	d.group = &groupCommit{pool: d.writes}
+	d.river = riversqlite.New(d.writes.DB)
+	return nil
+}
+
+func sqlitePool(dsn string, connections int) (*sqlx.DB, error) {
+	connector, err := sqlite.NewConnector(dsn)
+	if err != nil {
+		return nil, err
+	}
+	return sized(sql.OpenDB(cachingConnector{connector}), "sqlite", connections), nil
+}
+
+func (d *DB) openPostgres(ctx context.Context, postgresURL string) error {
+	config, err := pgxpool.ParseConfig(postgresURL)
+	if err != nil {
+		// The parser's message can quote the password.
+		return errors.New("the database URL is not a valid PostgreSQL URL")
+	}
+	config.MaxConns = 1
+	listener, err := pgxpool.NewWithConfig(ctx, config)
+	if err != nil {
+		return err
+	}
+	d.closers = append(d.closers, listener.Close)
+
+	timesInUTC := stdlib.OptionAfterConnect(func(_ context.Context, conn *pgx.Conn) error {
+		conn.TypeMap().RegisterType(&pgtype.Type{
+			Name: "timestamptz", OID: pgtype.TimestamptzOID, Codec: &pgtype.TimestamptzCodec{ScanLocation: time.UTC},
+		})
+		return nil
+	})
+	// Two pools, so that a read made during a write cannot wait for itself.
+	d.writes = sized(stdlib.OpenDB(*config.ConnConfig, timesInUTC), "pgx", postgresConnections)
+	d.reads = sized(stdlib.OpenDB(*config.ConnConfig, timesInUTC), "pgx", postgresConnections/2)
+	d.river = riverdatabasesql.NewWithPgxListener(d.writes.DB, listener)
+	return nil
+}
+
+func sized(pool *sql.DB, driverName string, connections int) *sqlx.DB {
+	pool.SetMaxOpenConns(connections)
+	pool.SetMaxIdleConns(connections)
+	return sqlx.NewDb(pool, driverName)
+}

@@ -1,0 +1,102 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"time"
+
+	"github.com/jmoiron/sqlx"
+)
+
+// Tx is one caller's write transaction. On PostgreSQL it is READ COMMITTED:
+// lock what a decision rests on with FOR UPDATE.
+type Tx struct {
+	// Now is the one time that everything in the transaction is stamped with.
+	Now time.Time
+
+	tx          *sqlx.Tx
+	dialect     *dialect
+	afterCommit []func()
+}
+
+// Write runs fn in a transaction and returns once it is durable. An error or
+// a panic in fn undoes all that fn wrote. fn must not call Write, nor wait for
+// anything but the database: on SQLite every other writer waits for it.
+func (d *DB) Write(ctx context.Context, fn func(*Tx) error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	tx := &Tx{dialect: d.dialect}
+	run := func(open *sqlx.Tx) error {
+		tx.tx, tx.Now = open, d.Now()
+		return fn(tx)
+	}
+	commit := d.commitAlone
+	if d.group != nil {
+		commit = d.group.commit
+	}
+	if err := commit(ctx, run); err != nil {
+		return err
+	}
+	for _, hook := range tx.afterCommit {
+		hook()
+	}
+	return nil
+}
+
+func (d *DB) commitAlone(ctx context.Context, run func(*sqlx.Tx) error) error {
+	// A caller that hangs up during COMMIT must still learn whether it held.
+	tx, err := d.writes.BeginTxx(context.WithoutCancel(ctx), nil)
+	if err != nil {
+		return fmt.Errorf("begin: %w", err)
+	}
+	defer func() { _ = tx.Rollback() }()
+	if err := run(tx); err != nil {
+		return err
+	}
+	if err := tx.Commit(); err != nil {
+		return fmt.Errorf("commit: %w", err)
+	}
+	return nil
+}
+
+// AfterCommit runs hook once the transaction is durable, before Write returns.
+func (t *Tx) AfterCommit(hook func()) { t.afterCommit = append(t.afterCommit, hook) }
+
+// Get scans one row into dest, or returns ErrNoRows.
+func (t *Tx) Get(ctx context.Context, dest any, query string, args ...any) error {
+	return t.tx.GetContext(t.context(ctx), dest, t.dialect.statement(query), args...)
+}
+
+// Select appends every row to the slice that dest points to.
+func (t *Tx) Select(ctx context.Context, dest any, query string, args ...any) error {
+	return t.tx.SelectContext(t.context(ctx), dest, t.dialect.statement(query), args...)
+}
+
+// Exec runs a statement.
+func (t *Tx) Exec(ctx context.Context, query string, args ...any) error {
+	_, err := t.Affected(ctx, query, args...)
+	return err
+}
+
+// Affected runs a statement and returns how many rows it changed.
+func (t *Tx) Affected(ctx context.Context, query string, args ...any) (int64, error) {
+	result, err := t.tx.ExecContext(t.context(ctx), t.dialect.statement(query), args...)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
+}
+
+// Raw hands the transaction to a library, with the context to use on it.
+func (t *Tx) Raw(ctx context.Context) (context.Context, *sql.Tx) { return t.context(ctx), t.tx.Tx }
+
+// An interrupted SQLite statement rolls back the whole shared transaction, so
+// one caller's cancellation must not reach it.
+func (t *Tx) context(ctx context.Context) context.Context {
+	if t.dialect.postgres {
+		return ctx
+	}
+	return context.WithoutCancel(ctx)
+}

@@ -1,0 +1,126 @@
+// Package jobs is the durable queue, River, on either database. A job is
+// inserted in the transaction of the change that calls for it and runs at
+// least once, so handlers must be repeatable. Arguments hold ids only.
+package jobs
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/riverqueue/river"
+
+	"github.com/munjigi/munjigi/internal/platform/db"
+)
+
+const defaultWorkers = 4
+
+// Queue inserts jobs and, once started, works them.
+type Queue struct {
+	db      *db.DB
+	log     *slog.Logger
+	client  *river.Client[*sql.Tx]
+	workers *river.Workers
+	process string
+	sweeps  []func(context.Context) error
+
+	stopPresence context.CancelFunc
+	presence     sync.WaitGroup
+}
+
+// New returns a queue that can insert jobs. Register handlers before Start.
+func New(database *db.DB, log *slog.Logger) (*Queue, error) {
+	q := &Queue{db: database, log: log, workers: river.NewWorkers(), process: uuid.NewString()}
+	var err error
+	q.client, err = river.NewClient(database.River(), &river.Config{
+		ID:      q.process,
+		Logger:  slog.New(warningsOnly{log.Handler()}),
+		Workers: q.workers,
+		Queues:  map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: defaultWorkers}},
+		// River's default of 100 ms would cap a queue at ten fetches a second.
+		FetchCooldown:               2 * time.Millisecond,
+		FetchPollInterval:           time.Second,
+		JobTimeout:                  10 * time.Minute,
+		CompletedJobRetentionPeriod: time.Minute,
+	})
+	if err != nil {
+		return nil, fmt.Errorf("job queue: %w", err)
+	}
+	q.sweeps = append(q.sweeps, q.freeOrphanedJobs)
+	return q, nil
+}
+
+// Handle makes work the handler of every job of T's kind. An error retries the
+// job later; river.JobSnooze postpones it.
+func Handle[T river.JobArgs](q *Queue, work func(context.Context, T) error) {
+	river.AddWorker(q.workers, river.WorkFunc(func(ctx context.Context, job *river.Job[T]) error {
+		return work(ctx, job.Args)
+	}))
+}
+
+// AddQueue adds a named queue, so that jobs that wait cannot hold up others.
+func (q *Queue) AddQueue(name string, workers int) error {
+	return q.client.Queues().Add(name, river.QueueConfig{MaxWorkers: workers})
+}
+
+// Every has one of the running servers insert args at start and at each interval.
+func (q *Queue) Every(interval time.Duration, args river.JobArgs) {
+	q.client.PeriodicJobs().Add(river.NewPeriodicJob(
+		river.PeriodicInterval(interval),
+		func() (river.JobArgs, *river.InsertOpts) { return args, nil },
+		&river.PeriodicJobOpts{RunOnStart: true},
+	))
+}
+
+// Insert adds a job that exists only if tx commits. opts may be nil.
+func (q *Queue) Insert(ctx context.Context, tx *db.Tx, args river.JobArgs, opts *river.InsertOpts) error {
+	ctx, raw := tx.Raw(ctx)
+	if _, err := q.client.InsertTx(ctx, raw, args, opts); err != nil {
+		return fmt.Errorf("insert job %s: %w", args.Kind(), err)
+	}
+	return nil
+}
+
+// Start works jobs until Stop.
+func (q *Queue) Start(ctx context.Context) error {
+	ctx = context.WithoutCancel(ctx)
+	if err := q.renewPresence(ctx); err != nil {
+		return err
+	}
+	if err := q.client.Start(ctx); err != nil {
+		return fmt.Errorf("start the job queue: %w", err)
+	}
+	ctx, q.stopPresence = context.WithCancel(ctx)
+	q.presence.Go(func() { q.keepPresence(ctx) })
+	return nil
+}
+
+// Stop lets running jobs finish until ctx ends, cancels the rest, and gives up
+// the process's lease so that others take over its work at once.
+func (q *Queue) Stop(ctx context.Context) error {
+	if q.stopPresence == nil {
+		return nil
+	}
+	last, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	err := q.client.Stop(ctx)
+	time.AfterFunc(leaseTerm, cancel)
+	if err != nil {
+		err = q.client.StopAndCancel(last)
+	}
+	q.stopPresence()
+	q.presence.Wait()
+	return errors.Join(err, q.endPresence(last))
+}
+
+// warningsOnly drops River's routine messages.
+type warningsOnly struct{ slog.Handler }
+
+func (h warningsOnly) Enabled(ctx context.Context, level slog.Level) bool {
+	return level >= slog.LevelWarn && h.Handler.Enabled(ctx, level)
+}

@@ -1,0 +1,76 @@
+package jobs_test
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"testing"
+
+	"github.com/munjigi/munjigi/internal/platform/db"
+	"github.com/munjigi/munjigi/internal/platform/db/dbtest"
+	"github.com/munjigi/munjigi/internal/platform/jobs"
+)
+
+type ping struct{ N int }
+
+func (ping) Kind() string { return "ping" }
+
+func newQueue(t *testing.T, database *db.DB) (*jobs.Queue, <-chan int) {
+	t.Helper()
+	queue, err := jobs.New(database, slog.New(slog.DiscardHandler))
+	if err != nil {
+		t.Fatal(err)
+	}
+	worked := make(chan int, 10)
+	jobs.Handle(queue, func(_ context.Context, p ping) error {
+		worked <- p.N
+		return nil
+	})
+	t.Cleanup(func() {
+		if err := queue.Stop(context.Background()); err != nil {
+			t.Error(err)
+		}
+	})
+	return queue, worked
+}
+
+func TestJobExistsOnlyWithItsTransaction(t *testing.T) {
+	t.Parallel()
+	ctx, database := t.Context(), dbtest.Open(t)
+	queue, worked := newQueue(t, database)
+	for n, outcome := range []error{errors.New("undone"), nil} {
+		err := database.Write(ctx, func(tx *db.Tx) error {
+			return errors.Join(queue.Insert(ctx, tx, ping{n}, nil), outcome)
+		})
+		if !errors.Is(err, outcome) {
+			t.Fatal(err)
+		}
+	}
+	if err := queue.Start(ctx); err != nil {
+		t.Fatal(err)
+	}
+	var stored int
+	if err := database.Get(ctx, &stored, "SELECT COUNT(*) FROM river_job"); err != nil {
+		t.Fatal(err)
+	}
+	if n := <-worked; n != 1 || stored != 1 {
+		t.Errorf("worked job %d of %d, want only the committed one", n, stored)
+	}
+}
+
+func TestJobOfADeadProcessRunsAgain(t *testing.T) {
+	t.Parallel()
+	ctx, database := t.Context(), dbtest.Open(t)
+	queue, worked := newQueue(t, database)
+	err := database.Write(ctx, func(tx *db.Tx) error {
+		return errors.Join(
+			queue.Insert(ctx, tx, ping{7}, nil),
+			tx.Exec(ctx, "UPDATE river_job SET state = 'running', attempt = 1, attempted_at = scheduled_at"))
+	})
+	if err = errors.Join(err, queue.Start(ctx)); err != nil {
+		t.Fatal(err)
+	}
+	if n := <-worked; n != 7 {
+		t.Errorf("worked job %d", n)
+	}
+}

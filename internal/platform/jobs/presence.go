@@ -1,0 +1,103 @@
+package jobs
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/rivertype"
+
+	"github.com/munjigi/munjigi/internal/platform/db"
+)
+
+// A process holds one short lease for all its work, so the cost of renewing
+// does not grow with the work. Every process sweeps for what dead ones left.
+const (
+	leaseTerm     = 5 * time.Second
+	renewInterval = time.Second
+	sweepPage     = 1000
+)
+
+// Process names this process as the owner of work.
+func (q *Queue) Process() string { return q.process }
+
+// Sweep runs step every second while the queue is started. Register it
+// before Start.
+func (q *Queue) Sweep(step func(context.Context) error) { q.sweeps = append(q.sweeps, step) }
+
+// LiveProcesses lists this process and every other whose lease holds. Read it
+// after the work whose owner is in question: an owner has a lease before it
+// has work.
+func (q *Queue) LiveProcesses(ctx context.Context) ([]string, error) {
+	live := []string{q.process}
+	var others []string
+	err := q.db.Select(ctx, &others, "SELECT process_id FROM process WHERE expires_at > ?", time.Now())
+	return append(live, others...), err
+}
+
+func (q *Queue) keepPresence(ctx context.Context) {
+	// Apart, so that a long sweep cannot cost this process its own lease.
+	q.presence.Go(func() { q.repeat(ctx, q.sweeps...) })
+	q.repeat(ctx, q.renewPresence)
+}
+
+func (q *Queue) repeat(ctx context.Context, steps ...func(context.Context) error) {
+	ticker := time.NewTicker(renewInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		for _, step := range steps {
+			if err := step(ctx); err != nil && ctx.Err() == nil {
+				q.log.WarnContext(ctx, "job queue upkeep failed", "error", err)
+			}
+		}
+	}
+}
+
+func (q *Queue) renewPresence(ctx context.Context) error {
+	return q.db.Write(ctx, func(tx *db.Tx) error {
+		return tx.Exec(ctx, `
+			INSERT INTO process (process_id, expires_at) VALUES (?, ?)
+			ON CONFLICT (process_id) DO UPDATE SET expires_at = excluded.expires_at`,
+			q.process, time.Now().Add(leaseTerm))
+	})
+}
+
+func (q *Queue) endPresence(ctx context.Context) error {
+	return q.db.Write(ctx, func(tx *db.Tx) error {
+		return tx.Exec(ctx, "DELETE FROM process WHERE process_id = ? OR expires_at < ?", q.process, time.Now())
+	})
+}
+
+// freeOrphanedJobs offers again the jobs that a dead process had fetched.
+// River would leave them running until their timeout and a leader's next look.
+func (q *Queue) freeOrphanedJobs(ctx context.Context) error {
+	running, err := q.client.JobList(ctx, river.NewJobListParams().States(rivertype.JobStateRunning).First(sweepPage))
+	if err != nil || len(running.Jobs) == 0 {
+		return err
+	}
+	live, err := q.LiveProcesses(ctx)
+	if err != nil {
+		return err
+	}
+	for _, job := range running.Jobs {
+		if len(job.AttemptedBy) > 0 && slices.Contains(live, job.AttemptedBy[len(job.AttemptedBy)-1]) {
+			continue
+		}
+		err := q.db.Write(ctx, func(tx *db.Tx) error {
+			return tx.Exec(ctx, `
+				UPDATE river_job SET state = 'available', max_attempts = max_attempts + 1
+				WHERE id = ? AND state = 'running' AND attempt = ?`, job.ID, job.Attempt)
+		})
+		if err != nil {
+			return fmt.Errorf("free job %d: %w", job.ID, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,8 @@
+package: runtimeapi
+output: gen/runtimeapi/api.gen.go
+generate: {models: true, client: true}
+output-options:
+  name-normalizer: ToCamelCaseWithInitialisms
+  skip-prune: true
+  skip-response-body-getters: true
+compatibility: {always-prefix-enum-values: true}
