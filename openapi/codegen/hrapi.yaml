@@ -4,5 +4,7 @@ generate: {models: true, client: true}
 output-options:
   name-normalizer: ToCamelCaseWithInitialisms
   skip-prune: true
+  type-mapping: {string: {formats: {date: {type: string}}}}
+  overlay: {path: openapi/codegen/hr-overlay.yaml, strict: false}
   skip-response-body-getters: true
 compatibility: {always-prefix-enum-values: true}

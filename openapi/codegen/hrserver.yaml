@@ -4,4 +4,5 @@ generate: {echo-server: true, strict-server: true}
 additional-imports: [{package: github.com/munjigi/munjigi/gen/hrapi, alias: .}]
 output-options:
   name-normalizer: ToCamelCaseWithInitialisms
+  type-mapping: {string: {formats: {date: {type: string}}}}
 compatibility: {always-prefix-enum-values: true}

@@ -1,0 +1,66 @@
+openapi: 3.1.0
+info:
+  title: munjigi HR API
+  version: 1.0.0
+  description: |
+    The API behind the HR screens and the worker's link. Names are snake_case, `*_date` is a day in
+    Seoul, `*_at` is a UTC instant. A nullable reply field is always sent; lists and maps are never null.
+    The company comes from the login alone, and another company's id is a 404.
+
+    The server enforces this file, including these extensions:
+
+    | extension | on | meaning |
+    |---|---|---|
+    | `x-roles` | operation | who may call it; without it, every role may GET and only ADMIN and HR may do anything else |
+    | `x-max-bytes` | operation | the largest body; without it, 1 MiB of JSON or 21 MiB of multipart |
+    | `x-error-code` | parameter | the code of the 400 for a missing or bad value |
+    | `x-null-clears` | property | null removes the stored value, and an absent key keeps it |
+servers:
+  - url: /api/v1
+security:
+  - accessToken: []
+components:
+  securitySchemes:
+    accessToken:
+      type: http
+      scheme: bearer
+      bearerFormat: JWT
+      description: From `POST /auth/login` or `POST /auth/refresh`; valid for 15 minutes.
+paths:
+  # Login
+  /auth/signup-policy: {$ref: 'auth.yaml#/paths/~1auth~1signup-policy'}
+  /auth/signup: {$ref: 'auth.yaml#/paths/~1auth~1signup'}
+  /auth/login: {$ref: 'auth.yaml#/paths/~1auth~1login'}
+  /auth/refresh: {$ref: 'auth.yaml#/paths/~1auth~1refresh'}
+  /auth/logout: {$ref: 'auth.yaml#/paths/~1auth~1logout'}
+  /auth/me: {$ref: 'auth.yaml#/paths/~1auth~1me'}
+  /auth/me/profile: {$ref: 'auth.yaml#/paths/~1auth~1me~1profile'}
+  /auth/me/password: {$ref: 'auth.yaml#/paths/~1auth~1me~1password'}
+  /auth/password-reset-requests: {$ref: 'auth.yaml#/paths/~1auth~1password-reset-requests'}
+  /auth/password-resets: {$ref: 'auth.yaml#/paths/~1auth~1password-resets'}
+
+  # Members and settings
+
+  # AI runs
+
+  # Workers
+
+  # Roster import and export
+
+  # Documents and files
+
+  # OCR
+
+  # Tasks and cases
+
+  # Renewal
+
+  # Worker links
+
+  # Dashboard and deadlines
+
+  # Audit
+
+  # Notifications
+
+  # Workflow catalog
