@@ -40,6 +40,7 @@ type Actor struct {
 	Type    Type
 	ID      uuid.UUID // the member or the link; zero for the server's own work
 	Role    Role      // empty unless Type is User
+	Session uuid.UUID // the member's login
 
 	RequestID   string
 	Traceparent string // a valid W3C header, or empty

@@ -22,11 +22,13 @@ var sqliteSchema = strings.NewReplacer(
 	" UUID", " TEXT",
 	" BYTEA", " BLOB",
 	` COLLATE "C"`, "",
+	"\n--sqlite ", "\n",
 )
 
+// A line that begins with --sqlite or --postgres runs on that database alone.
 func (d *dialect) schema(ddl string) string {
 	if d.postgres {
-		return ddl
+		return strings.ReplaceAll(ddl, "\n--postgres ", "\n")
 	}
 	return sqliteSchema.Replace(ddl)
 }

@@ -15,9 +15,14 @@ CREATE TABLE audit_event (
     created_at     TIMESTAMPTZ NOT NULL
 );
 CREATE INDEX audit_event_by_company ON audit_event (company_id, audit_event_id);
-CREATE INDEX audit_event_by_target ON audit_event (target_id, audit_event_id);
-CREATE INDEX audit_event_by_task ON audit_event (task_id, audit_event_id) WHERE task_id IS NOT NULL;
-CREATE INDEX audit_event_by_worker ON audit_event (worker_id, audit_event_id) WHERE worker_id IS NOT NULL;
+CREATE INDEX audit_event_by_target ON audit_event (company_id, target_id, audit_event_id);
+CREATE INDEX audit_event_by_task ON audit_event (company_id, task_id, audit_event_id) WHERE task_id IS NOT NULL;
+CREATE INDEX audit_event_by_worker ON audit_event (company_id, worker_id, audit_event_id) WHERE worker_id IS NOT NULL;
+
+--sqlite CREATE TRIGGER audit_event_no_update BEFORE UPDATE ON audit_event BEGIN SELECT RAISE(ABORT, 'audit_event is append-only'); END;
+--sqlite CREATE TRIGGER audit_event_no_delete BEFORE DELETE ON audit_event BEGIN SELECT RAISE(ABORT, 'audit_event is append-only'); END;
+--postgres CREATE FUNCTION refuse_audit_change() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'audit_event is append-only'; END $$;
+--postgres CREATE TRIGGER audit_event_no_change BEFORE UPDATE OR DELETE OR TRUNCATE ON audit_event EXECUTE FUNCTION refuse_audit_change();
 
 CREATE TABLE idempotency_key (
     key_hash     BYTEA PRIMARY KEY,

@@ -27,7 +27,7 @@ CREATE TABLE member (
     password_changed_at TIMESTAMPTZ NOT NULL,
     failed_logins       BIGINT NOT NULL,
     locked_until        TIMESTAMPTZ,
-    reset_hash          BYTEA UNIQUE,
+    reset_hash          TEXT UNIQUE,
     reset_requested_at  TIMESTAMPTZ,
     last_login_at       TIMESTAMPTZ,
     last_login_device   TEXT,

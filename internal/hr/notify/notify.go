@@ -1,0 +1,133 @@
+// Package notify tells a company's members what needs their attention. A
+// notification belongs to the company; each member reads and mutes for themselves.
+package notify
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/munjigi/munjigi/internal/hr/actor"
+	"github.com/munjigi/munjigi/internal/hr/fault"
+	"github.com/munjigi/munjigi/internal/platform/db"
+)
+
+// ErrNotFound is also the answer for another company's notification.
+var ErrNotFound = fault.New(fault.NotFound, "NOTIFICATION_NOT_FOUND", "알림을 찾을 수 없습니다.")
+
+// MaxUnread is where the count of unread notifications stops, so that its cost does too.
+const MaxUnread = 999
+
+// TargetType is the kind of thing that a notification leads to.
+type TargetType string
+
+// The target types.
+const (
+	Task     TargetType = "TASK"
+	Worker   TargetType = "WORKER"
+	Document TargetType = "DOCUMENT"
+)
+
+// Notice is what to tell.
+type Notice struct {
+	// Key names the occasion, such as "stay:<worker>:<expiry>:30".
+	Key        string     `db:"once_key"`
+	Topic      Topic      `db:"topic"`
+	TargetType TargetType `db:"target_type"`
+	TargetID   uuid.UUID  `db:"target_id"`
+	Title      string     `db:"title"` // in Korean
+}
+
+// Route is the web client's path to the target.
+func (n Notice) Route() string {
+	switch n.TargetType {
+	case Task:
+		return "/tasks/" + n.TargetID.String()
+	case Worker:
+		return "/workers/" + n.TargetID.String() + "/detail"
+	}
+	return "/documents/" + n.TargetID.String()
+}
+
+// Raise stores each notice whose key the company has not had yet.
+func Raise(ctx context.Context, tx *db.Tx, company actor.CompanyID, notices ...Notice) error {
+	for _, n := range notices {
+		err := tx.Exec(ctx, `
+			INSERT INTO notification (notification_id, company_id, once_key, topic, target_type, target_id, title, occurred_at)
+			VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
+			db.NewID(), company, n.Key, n.Topic, n.TargetType, n.TargetID, n.Title, tx.Now)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Notification is a stored Notice as one member sees it.
+type Notification struct {
+	Notice
+	ID         uuid.UUID `db:"notification_id"`
+	OccurredAt time.Time `db:"occurred_at"`
+	Read       bool      `db:"is_read"`
+}
+
+// Page is some notifications, newest first. Next is nil on the last page.
+type Page struct {
+	Items  []Notification
+	Unread int // in all pages, up to MaxUnread
+	Next   *uuid.UUID
+}
+
+// Service serves each member's notifications. Every role may use all of it.
+type Service struct{ DB *db.DB }
+
+// visible takes the member, the company and the member again.
+const visible = `
+	FROM notification n
+	LEFT JOIN notification_read r ON r.notification_id = n.notification_id AND r.user_id = ?
+	WHERE n.company_id = ? AND n.topic NOT IN (SELECT topic FROM notification_mute WHERE user_id = ?)`
+
+// List returns the page after cursor, or the first for a zero cursor.
+func (s *Service) List(ctx context.Context, by actor.Actor, unreadOnly bool, cursor uuid.UUID, size int) (Page, error) {
+	query := "SELECT n.notification_id, occurred_at, r.user_id IS NOT NULL AS is_read, " + db.Columns[Notice]() + visible
+	if unreadOnly {
+		query += " AND r.user_id IS NULL"
+	}
+	if cursor == uuid.Nil {
+		cursor = uuid.Max
+	}
+	var page Page
+	err := s.DB.Select(ctx, &page.Items, query+" AND n.notification_id < ? ORDER BY n.notification_id DESC LIMIT ?",
+		by.ID, by.Company, by.ID, cursor, size+1)
+	if err != nil {
+		return Page{}, err
+	}
+	if len(page.Items) > size {
+		page.Items, page.Next = page.Items[:size], &page.Items[size-1].ID
+	}
+	page.Unread, err = s.Unread(ctx, by)
+	return page, err
+}
+
+// Unread counts the caller's unread notifications, up to MaxUnread.
+func (s *Service) Unread(ctx context.Context, by actor.Actor) (count int, err error) {
+	err = s.DB.Get(ctx, &count, "SELECT COUNT(*) FROM (SELECT 1"+visible+" AND r.user_id IS NULL LIMIT ?) unread",
+		by.ID, by.Company, by.ID, MaxUnread)
+	return count, err
+}
+
+// MarkRead may be repeated. It fails with ErrNotFound.
+func (s *Service) MarkRead(ctx context.Context, by actor.Actor, id uuid.UUID) error {
+	return s.DB.Write(ctx, func(tx *db.Tx) error {
+		err := tx.Get(ctx, &id, "SELECT notification_id FROM notification WHERE company_id = ? AND notification_id = ?", by.Company, id)
+		if errors.Is(err, db.ErrNoRows) {
+			return ErrNotFound
+		}
+		if err != nil {
+			return err
+		}
+		return tx.Exec(ctx, "INSERT INTO notification_read (notification_id, user_id) VALUES (?, ?) ON CONFLICT DO NOTHING", id, by.ID)
+	})
+}

@@ -1,0 +1,76 @@
+// Package mail sends plain-text messages through an SMTP server.
+package mail
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/mail"
+	"net/netip"
+	"net/url"
+	"strconv"
+
+	gomail "github.com/wneessen/go-mail"
+)
+
+// Settings name the SMTP server. With no URL, no mail is sent.
+type Settings struct {
+	URL  string `env:"MUNJIGI_SMTP_URL"`
+	From string `env:"MUNJIGI_SMTP_FROM"`
+}
+
+// Sender sends as one address.
+type Sender struct {
+	client *gomail.Client
+	from   string
+}
+
+// New returns a sender, or an error that names the wrong setting. Mail leaves
+// the machine only over TLS.
+func New(s Settings) (*Sender, error) {
+	errURL := errors.New("MUNJIGI_SMTP_URL must be smtp://user:password@host:587 or smtps://user:password@host:465")
+	server, err := url.Parse(s.URL)
+	if err != nil || server.Scheme != "smtp" && server.Scheme != "smtps" {
+		return nil, errURL
+	}
+	if _, err := mail.ParseAddress(s.From); err != nil {
+		return nil, errors.New("MUNJIGI_SMTP_FROM must be a mail address")
+	}
+	options := []gomail.Option{gomail.WithPort(gomail.DefaultPortTLS)}
+	address, _ := netip.ParseAddr(server.Hostname())
+	if server.Scheme == "smtps" {
+		options = []gomail.Option{gomail.WithPort(gomail.DefaultPortSSL), gomail.WithSSL()}
+	} else if address.IsLoopback() || server.Hostname() == "localhost" {
+		options = append(options, gomail.WithTLSPolicy(gomail.NoTLS))
+	}
+	if port, err := strconv.Atoi(server.Port()); err == nil {
+		options = append(options, gomail.WithPort(port))
+	}
+	if password, ok := server.User.Password(); ok {
+		options = append(options, gomail.WithSMTPAuth(gomail.SMTPAuthAutoDiscover),
+			gomail.WithUsername(server.User.Username()), gomail.WithPassword(password))
+	}
+	client, err := gomail.NewClient(server.Hostname(), options...)
+	if err != nil {
+		return nil, errURL
+	}
+	return &Sender{client: client, from: s.From}, nil
+}
+
+// Send delivers one message. Its errors never hold the recipient.
+func (s *Sender) Send(ctx context.Context, to, subject, body string) error {
+	message := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
+	if message.From(s.from) != nil || message.To(to) != nil {
+		return errors.New("send mail: not a mail address")
+	}
+	message.Subject(subject)
+	message.SetBodyString(gomail.TypeTextPlain, body)
+	err := s.client.DialAndSendWithContext(ctx, message)
+	if refusal, ok := errors.AsType[*gomail.SendError](err); ok {
+		return fmt.Errorf("send mail: the server answered %d", refusal.ErrorCode())
+	}
+	if err != nil {
+		return fmt.Errorf("send mail: %w", err)
+	}
+	return nil
+}
