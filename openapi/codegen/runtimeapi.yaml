@@ -4,5 +4,7 @@ generate: {models: true, client: true}
 output-options:
   name-normalizer: ToCamelCaseWithInitialisms
   skip-prune: true
+  prefer-skip-optional-pointer-on-container-types: true
+  additional-initialisms: [OCR, HR, ARC, BERT, HWP, HWPX, PDF]
   skip-response-body-getters: true
 compatibility: {always-prefix-enum-values: true}
