@@ -1,0 +1,107 @@
+// Package document keeps a worker's papers, and the files behind them.
+package document
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/munjigi/munjigi/internal/hr/actor"
+	"github.com/munjigi/munjigi/internal/hr/fault"
+	"github.com/munjigi/munjigi/internal/platform/calendar"
+	"github.com/munjigi/munjigi/internal/platform/db"
+)
+
+// The faults of documents.
+var (
+	ErrNotFound = fault.New(fault.NotFound, "DOCUMENT_NOT_FOUND", "서류를 찾을 수 없습니다.")
+	ErrStale    = fault.New(fault.Conflict, "WORKER_DOCUMENT_VERSION_CONFLICT", "그사이 서류가 바뀌었습니다. 새로 고친 뒤 다시 시도해 주세요.")
+)
+
+// Type is what a document is.
+type Type string
+
+// The types.
+const (
+	Passport              Type = "PASSPORT_COPY"
+	ARC                   Type = "ARC"
+	Contract              Type = "CONTRACT"
+	Permit                Type = "PERMIT"
+	ExtensionApplication  Type = "EMPLOYMENT_EXTENSION_APPLICATION"
+	IntegratedApplication Type = "INTEGRATED_APPLICATION"
+	IdentityGuaranty      Type = "IDENTITY_GUARANTY"
+	ResidenceProof        Type = "RESIDENCE_PROOF"
+)
+
+// Types lists every Type.
+var Types = []Type{Passport, ARC, Contract, Permit, ExtensionApplication, IntegratedApplication, IdentityGuaranty, ResidenceProof}
+
+// Status is how far a document has come.
+type Status string
+
+// The statuses.
+const (
+	Draft     Status = "DRAFT"
+	Missing   Status = "MISSING"
+	Submitted Status = "SUBMITTED"
+	Verified  Status = "VERIFIED"
+)
+
+// Statuses lists every Status.
+var Statuses = []Status{Draft, Missing, Submitted, Verified}
+
+// Source is who supplied a document.
+type Source string
+
+// The sources.
+const (
+	DemoSeed     Source = "DEMO_SEED"
+	HRUpload     Source = "HR_UPLOAD"
+	WorkerUpload Source = "WORKER_UPLOAD"
+	AIGenerated  Source = "AI_GENERATED"
+)
+
+// Document is one row of the worker_document table.
+type Document struct {
+	ID          uuid.UUID       `db:"worker_document_id"`
+	Company     actor.CompanyID `db:"company_id"`
+	WorkerID    uuid.UUID       `db:"worker_id"`
+	TaskID      *uuid.UUID      `db:"task_id"`
+	Type        Type            `db:"document_type"`
+	Status      Status          `db:"submission_status"`
+	Source      Source          `db:"source"`
+	Expiry      *calendar.Date  `db:"expiry_date"`
+	Destination *string         `db:"destination"`
+	Note        *string         `db:"note"`
+	FileID      *uuid.UUID      `db:"file_id"`
+	CreatedAt   time.Time       `db:"created_at"`
+	UpdatedAt   time.Time       `db:"updated_at"`
+	Version     int64           `db:"version"`
+}
+
+func selectDocuments() string { return "SELECT " + db.Columns[Document]() + " FROM worker_document " }
+
+// Find returns a document, or ErrNotFound, also for another company's.
+func Find(ctx context.Context, q db.Querier, company actor.CompanyID, id uuid.UUID) (Document, error) {
+	return find(ctx, q, company, id, "")
+}
+
+// Lock is Find, and keeps others from changing the document until tx ends.
+func Lock(ctx context.Context, tx *db.Tx, company actor.CompanyID, id uuid.UUID) (Document, error) {
+	return find(ctx, tx, company, id, " FOR UPDATE")
+}
+
+func find(ctx context.Context, q db.Querier, company actor.CompanyID, id uuid.UUID, lock string) (Document, error) {
+	var d Document
+	err := q.Get(ctx, &d, selectDocuments()+"WHERE worker_document_id = ? AND company_id = ?"+lock, id, company)
+	if errors.Is(err, db.ErrNoRows) {
+		return Document{}, ErrNotFound
+	}
+	if err != nil {
+		return Document{}, fmt.Errorf("find document %s: %w", id, err)
+	}
+	return d, nil
+}
