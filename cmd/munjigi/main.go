@@ -18,6 +18,9 @@ import (
 var version = "dev"
 
 type cli struct {
+	Serve serveCommand `cmd:"" help:"Run the HR server."`
+	Admin adminCommand `cmd:"" help:"Make companies and members, and reset passwords."`
+
 	Version kong.VersionFlag `help:"Print the version."`
 }
 

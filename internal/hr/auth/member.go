@@ -73,10 +73,49 @@ func saveMember(ctx context.Context, tx *db.Tx, by actor.Actor, m Member, action
 	return record(ctx, tx, by, action, m.ID, fields...)
 }
 
-// Members returns everyone in the caller's company, in the order they joined.
-func (s *Service) Members(ctx context.Context, by actor.Actor) (members []Member, err error) {
+// Colleague is a member as others in the company see them.
+type Colleague struct {
+	ID                 uuid.UUID
+	DisplayName        string
+	Email              *string // for an ADMIN only
+	Role               actor.Role
+	Active, MayApprove bool
+	Version            int
+}
+
+func (m Member) seenBy(by actor.Actor, settings Settings) Colleague {
+	c := Colleague{
+		ID: m.ID, DisplayName: m.DisplayName, Role: m.Role, Version: m.Version,
+		Active: m.Active, MayApprove: m.Active && settings.MayApprove(m.Role),
+	}
+	if by.Role == actor.Admin {
+		c.Email = &m.Email
+	}
+	return c
+}
+
+// MemberFilter chooses members. Its zero value chooses all who are active.
+type MemberFilter struct {
+	Role         actor.Role
+	MayApprove   *bool
+	WithDisabled bool
+}
+
+// Members lists the caller's company in the order of joining.
+func (s *Service) Members(ctx context.Context, by actor.Actor, f MemberFilter) (chosen []Colleague, err error) {
+	settings, err := s.Settings(ctx, by)
+	if err != nil {
+		return nil, err
+	}
+	var members []Member
 	err = s.db.Select(ctx, &members, selectMember+"company_id = ? ORDER BY user_id", by.Company)
-	return members, err
+	for _, m := range members {
+		c := m.seenBy(by, settings)
+		if (c.Active || f.WithDisabled) && (f.Role == "" || f.Role == c.Role) && (f.MayApprove == nil || *f.MayApprove == c.MayApprove) {
+			chosen = append(chosen, c)
+		}
+	}
+	return chosen, err
 }
 
 // NewMember is an account as a person typed it.
@@ -86,11 +125,16 @@ type NewMember struct {
 }
 
 // AddMember is for an ADMIN. It fails with ErrEmailTaken or fault.ErrValidation.
-func (s *Service) AddMember(ctx context.Context, by actor.Actor, input NewMember) (Member, error) {
+func (s *Service) AddMember(ctx context.Context, by actor.Actor, input NewMember) (Colleague, error) {
 	if err := by.MayAdminister(); err != nil {
-		return Member{}, err
+		return Colleague{}, err
 	}
-	return s.addMember(ctx, by, input)
+	m, err := s.addMember(ctx, by, input)
+	if err != nil {
+		return Colleague{}, err
+	}
+	settings, err := s.Settings(ctx, by)
+	return m.seenBy(by, settings), err
 }
 
 // AddMemberAsOperator is AddMember for whoever runs the server.
@@ -138,11 +182,12 @@ type MemberChange struct {
 
 // UpdateMember is for an ADMIN, and ends the member's sessions. It fails with
 // ErrMemberNotFound, fault.ErrStale or ErrLastAdmin.
-func (s *Service) UpdateMember(ctx context.Context, by actor.Actor, id uuid.UUID, c MemberChange) (m Member, err error) {
+func (s *Service) UpdateMember(ctx context.Context, by actor.Actor, id uuid.UUID, c MemberChange) (Colleague, error) {
 	if err := by.MayAdminister(); err != nil {
-		return Member{}, err
+		return Colleague{}, err
 	}
-	err = s.db.Write(ctx, func(tx *db.Tx) error {
+	var m Member
+	err := s.db.Write(ctx, func(tx *db.Tx) error {
 		// Locking the admins keeps two of them from disabling each other at once.
 		var admins []uuid.UUID
 		err := tx.Select(ctx, &admins, "SELECT user_id FROM member WHERE company_id = ? AND role = ? AND active ORDER BY user_id FOR UPDATE",
@@ -171,5 +216,9 @@ func (s *Service) UpdateMember(ctx context.Context, by actor.Actor, id uuid.UUID
 		}
 		return saveMember(ctx, tx, by, m, "MEMBER_UPDATED", changed...)
 	})
-	return m, err
+	if err != nil {
+		return Colleague{}, err
+	}
+	settings, err := s.Settings(ctx, by)
+	return m.seenBy(by, settings), err
 }

@@ -48,7 +48,12 @@ paths:
       summary: Trade the refresh cookie for a new token and a new cookie
       description: A cookie works once. Its second use ends the session that it belongs to. 401 INVALID_REFRESH_TOKEN.
       security: []
-      parameters: [{$ref: '#/components/parameters/RefreshCookie'}]
+      parameters:
+        - &refreshCookie
+          name: munjigi_refresh
+          in: cookie
+          description: HttpOnly and SameSite=Strict; valid for 14 days.
+          content: {text/plain: {schema: {type: string}}}
       responses:
         '200':
           description: An access token, and the next refresh cookie.
@@ -61,7 +66,7 @@ paths:
       tags: [auth]
       summary: End the cookie's session, with its access tokens
       security: []
-      parameters: [{$ref: '#/components/parameters/RefreshCookie'}]
+      parameters: [*refreshCookie]
       responses:
         '204':
           description: The cookie is cleared.
@@ -141,13 +146,6 @@ paths:
         default: {$ref: 'common.yaml#/components/responses/Failure'}
 
 components:
-  parameters:
-    RefreshCookie:
-      name: munjigi_refresh
-      in: cookie
-      description: HttpOnly and SameSite=Strict; valid for 14 days.
-      schema: {type: string}
-
   schemas:
     Email:
       type: string

@@ -51,7 +51,7 @@ components:
         status: {type: integer, description: The HTTP status.}
         code: {type: string, description: Stable; branch on this.}
         message: {type: string, description: 'In Korean, fit to show. It never quotes a value.'}
-        path: {type: string, description: The request's path. A segment that could be a secret is left as its placeholder.}
+        path: {type: string, description: The request's path. A segment that could be a secret is shown as `*`.}
         request_id: {type: string, description: The same as the `X-Request-Id` header.}
         field_errors:
           type: array

@@ -6,6 +6,7 @@ info:
     The API behind the HR screens and the worker's link. Names are snake_case, `*_date` is a day in
     Seoul, `*_at` is a UTC instant. A nullable reply field is always sent; lists and maps are never null.
     The company comes from the login alone, and another company's id is a 404.
+    Text with a `minLength` may not be blank, and no text may hold U+0000.
 
     The server enforces this file, including these extensions:
 
@@ -13,6 +14,7 @@ info:
     |---|---|---|
     | `x-roles` | operation | who may call it; without it, every role may GET and only ADMIN and HR may do anything else |
     | `x-max-bytes` | operation | the largest body; without it, 1 MiB of JSON or 21 MiB of multipart |
+    | `x-max-items` | operation | the longest list in its JSON body; without it, 1,000 |
     | `x-error-code` | parameter | the code of the 400 for a missing or bad value |
     | `x-null-clears` | property | null removes the stored value, and an absent key keeps it |
 servers:
@@ -40,6 +42,9 @@ paths:
   /auth/password-resets: {$ref: 'auth.yaml#/paths/~1auth~1password-resets'}
 
   # Members and settings
+  /company-members: {$ref: 'company.yaml#/paths/~1company-members'}
+  /company-members/{userId}: {$ref: 'company.yaml#/paths/~1company-members~1{userId}'}
+  /settings: {$ref: 'company.yaml#/paths/~1settings'}
 
   # AI runs
 
@@ -60,7 +65,12 @@ paths:
   # Dashboard and deadlines
 
   # Audit
+  /audit-events: {$ref: 'audit.yaml#/paths/~1audit-events'}
 
   # Notifications
+  /notifications: {$ref: 'notification.yaml#/paths/~1notifications'}
+  /notifications/{notificationId}/read: {$ref: 'notification.yaml#/paths/~1notifications~1{notificationId}~1read'}
+  /notifications/preferences: {$ref: 'notification.yaml#/paths/~1notifications~1preferences'}
+  /notifications/preferences/{key}: {$ref: 'notification.yaml#/paths/~1notifications~1preferences~1{key}'}
 
   # Workflow catalog

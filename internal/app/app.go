@@ -1,0 +1,122 @@
+// Package app reads the server's settings and wires its parts together.
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/munjigi/munjigi/internal/hr/auth"
+	"github.com/munjigi/munjigi/internal/hr/notify"
+	"github.com/munjigi/munjigi/internal/platform/db"
+	"github.com/munjigi/munjigi/internal/platform/jobs"
+	"github.com/munjigi/munjigi/internal/platform/mail"
+	"github.com/munjigi/munjigi/internal/platform/seal"
+	"github.com/munjigi/munjigi/internal/web"
+	"github.com/munjigi/munjigi/internal/web/api"
+)
+
+// App is the HR server with its database open. Its services work at once;
+// jobs and requests are served only during Serve.
+type App struct {
+	*web.Services
+	Settings Settings
+	Keys     *seal.Ring
+	Queue    *jobs.Queue
+
+	beginClosing context.CancelFunc
+}
+
+// Open migrates the database and builds the services. Its errors name the
+// setting at fault. A nil clock is the real one.
+func Open(ctx context.Context, settings Settings, log *slog.Logger, clock func() time.Time) (*App, error) {
+	if err := settings.check(); err != nil {
+		return nil, err
+	}
+	database, err := db.Open(ctx, settings.DatabaseURL, settings.DataDir)
+	if err != nil {
+		return nil, explainDatabase(settings, err)
+	}
+	if clock != nil {
+		database.Clock = clock
+	}
+	a := &App{Settings: settings, Services: &web.Services{
+		DB: database, Log: log, PublicURL: settings.publicURL(),
+		Limiter: &web.Limiter{PerMinute: settings.RateLimit, Now: database.Now},
+	}}
+	a.Closing, a.beginClosing = context.WithCancel(context.WithoutCancel(ctx))
+	if err := a.wire(ctx); err != nil {
+		return nil, errors.Join(err, a.Close())
+	}
+	return a, nil
+}
+
+// wire builds each service after those that it uses.
+func (a *App) wire(ctx context.Context) (err error) {
+	if a.Keys, err = openKeys(ctx, a.Settings, a.DB); err != nil {
+		return err
+	}
+	if a.Queue, err = jobs.New(a.DB, a.Log); err != nil {
+		return err
+	}
+
+	accounts := auth.Config{
+		OpenSignup: a.Settings.Signup == "open", PublicURL: a.PublicURL,
+		PasswordMaxAgeDays: a.Settings.PasswordMaxAgeDays, HashCost: a.Settings.PasswordHashCost,
+	}
+	if a.Settings.Mail.URL != "" {
+		if accounts.Mail, err = mail.New(a.Settings.Mail); err != nil {
+			return err
+		}
+	}
+	a.Auth = auth.New(a.DB, a.Queue, a.Keys.Current(), accounts)
+	a.Notify = &notify.Service{DB: a.DB}
+
+	// Workers and documents
+
+	// Tasks and worker links
+
+	// AI calls
+
+	return nil
+}
+
+func (a *App) handler() http.Handler {
+	var proxies []netip.Prefix
+	for _, proxy := range a.Settings.TrustedProxies {
+		proxies = append(proxies, netip.Prefix(proxy))
+	}
+	var origins []string
+	for _, allowed := range a.Settings.CORSOrigins {
+		origins = append(origins, string(allowed))
+	}
+	router := web.NewRouter(a.Services, proxies)
+	api.Mount(router, a.Services, origins)
+	return router
+}
+
+// Close releases the database. Serve must have returned.
+func (a *App) Close() error {
+	a.beginClosing()
+	return a.DB.Close()
+}
+
+// The driver's own messages quote parts of the URL.
+func explainDatabase(s Settings, err error) error {
+	if s.DatabaseURL == "" {
+		return fmt.Errorf("open the database in MUNJIGI_DATA_DIR: %w", withoutPath(err))
+	}
+	if _, ok := errors.AsType[*pgconn.ConnectError](err); !ok {
+		return fmt.Errorf("MUNJIGI_DATABASE_URL: %w", err)
+	}
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return fmt.Errorf("MUNJIGI_DATABASE_URL: PostgreSQL refused the connection (SQLSTATE %s); check the user, password and database name", refusal.Code)
+	}
+	return errors.New("MUNJIGI_DATABASE_URL: PostgreSQL cannot be reached; check the host, port and sslmode")
+}

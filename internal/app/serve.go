@@ -1,0 +1,63 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"time"
+)
+
+// shutdownGrace is how long requests and jobs get to finish after a signal.
+const shutdownGrace = 20 * time.Second
+
+// Bind listens on s.Listen and stores the address that it got, so that port 0
+// gives a true public URL. Call it before Open.
+func (s *Settings) Bind() (net.Listener, error) {
+	listener, err := net.Listen("tcp", s.Listen)
+	if refusal, ok := errors.AsType[*os.SyscallError](err); ok {
+		return nil, fmt.Errorf("MUNJIGI_LISTEN: %w", refusal)
+	}
+	if err != nil {
+		return nil, errors.New("MUNJIGI_LISTEN is not an address of this machine")
+	}
+	s.Listen = listener.Addr().String()
+	return listener, nil
+}
+
+// Serve answers requests and works jobs until ctx ends. Then it closes event
+// streams and lets the rest finish.
+func (a *App) Serve(ctx context.Context, listener net.Listener) error {
+	if err := a.Queue.Start(ctx); err != nil {
+		return errors.Join(err, listener.Close())
+	}
+	server := &http.Server{
+		Handler:           a.handler(),
+		ErrorLog:          slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
+		MaxHeaderBytes:    64 << 10,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       10 * time.Minute, // a phone sending a photograph
+		WriteTimeout:      15 * time.Minute, // that, or the longest AI call or event stream
+		IdleTimeout:       2 * time.Minute,
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	a.Log.Info("listening", "address", listener.Addr().String(), "url", a.PublicURL)
+
+	var err error
+	select {
+	case err = <-failed:
+	case <-ctx.Done():
+	}
+	a.beginClosing()
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
+	defer cancel()
+	if server.Shutdown(grace) != nil {
+		a.Log.Warn("cutting off requests that outlasted the shutdown")
+		err = errors.Join(err, server.Close())
+	}
+	return errors.Join(err, a.Queue.Stop(grace))
+}

@@ -1,0 +1,73 @@
+package api
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	jsonv1 "github.com/go-json-experiment/json/v1"
+	"github.com/google/uuid"
+	"github.com/labstack/echo/v4"
+	"github.com/oapi-codegen/runtime"
+
+	"github.com/munjigi/munjigi/gen/hrapi"
+	"github.com/munjigi/munjigi/internal/hr/actor"
+	"github.com/munjigi/munjigi/internal/hr/fault"
+	"github.com/munjigi/munjigi/internal/web"
+)
+
+func init() { runtime.SetJSONCodec(wireCodec{}) }
+
+// wireCodec is encoding/json for generated code, except that a nil list or map
+// is sent empty, as both contracts promise.
+type wireCodec struct{ standard runtime.StdJSONCodec }
+
+var wireOptions = json.JoinOptions(jsonv1.DefaultOptionsV1(), json.FormatNilSliceAsNull(false), json.FormatNilMapAsNull(false))
+
+func (wireCodec) Marshal(v any) ([]byte, error) { return json.Marshal(v, wireOptions) }
+
+func (w wireCodec) Unmarshal(data []byte, v any) error { return w.standard.Unmarshal(data, v) }
+
+func (s *Server) writeError(err error, c echo.Context) {
+	if c.Response().Committed {
+		return
+	}
+	status, refusal := web.Explain(err)
+	if status == http.StatusUnauthorized {
+		c.Response().Header().Set(echo.HeaderWWWAuthenticate, "Bearer")
+	}
+	c.Response().Header().Set(echo.HeaderContentType, echo.MIMEApplicationJSON)
+	_ = c.JSON(status, hrapi.Error{
+		Timestamp: s.DB.Now(), Status: status, Code: refusal.Code, Message: refusal.Message,
+		Path: safePath(c.Request().URL.Path), RequestID: actor.From(c.Request().Context()).RequestID,
+		FieldErrors: each(refusal.Fields, func(f fault.Field) hrapi.FieldError {
+			return hrapi.FieldError{Field: f.Name, Message: f.Message}
+		}),
+	})
+}
+
+// safePath keeps ids and the contract's own words. Anything else may be a link token.
+func safePath(path string) string {
+	const maxSegments = 12
+	segments := strings.SplitN(path, "/", maxSegments)
+	for i, segment := range segments {
+		if !contract().pathWords[segment] && uuid.Validate(segment) != nil {
+			segments[i] = "*"
+		}
+	}
+	return strings.Join(segments, "/")
+}
+
+// writeErrorEvent answers the refusals that a stream's reader expects as an event.
+func writeErrorEvent(c echo.Context, err error) {
+	status, refusal := web.Explain(err)
+	if c.Response().Committed || status != http.StatusBadRequest && status != http.StatusNotFound && status != http.StatusTooManyRequests {
+		return
+	}
+	data, _ := json.Marshal(struct {
+		Code    string `json:"code"`
+		Message string `json:"message"`
+	}{refusal.Code, refusal.Message})
+	_ = c.Blob(status, eventStream, fmt.Appendf(nil, "event:ERROR\ndata:%s\n\n", data))
+}

@@ -1,0 +1,107 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"regexp"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/labstack/echo/v4"
+
+	"github.com/munjigi/munjigi/internal/hr/actor"
+)
+
+const readyTimeout = 2 * time.Second
+
+var (
+	requestIDPattern   = regexp.MustCompile(`^[A-Za-z0-9._:-]+$`)
+	traceparentPattern = regexp.MustCompile(`^00-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}$`)
+)
+
+// NewRouter returns a router that serves /healthz and /readyz, and gives every
+// request an actor without a login. X-Forwarded-For is believed only from proxies.
+func NewRouter(s *Services, proxies []netip.Prefix) *echo.Echo {
+	trust := []echo.TrustOption{echo.TrustLoopback(false), echo.TrustLinkLocal(false), echo.TrustPrivateNet(false)}
+	for _, p := range proxies {
+		trust = append(trust, echo.TrustIPRange(&net.IPNet{IP: p.Masked().Addr().AsSlice(), Mask: net.CIDRMask(p.Bits(), p.Addr().BitLen())}))
+	}
+	e := echo.New()
+	e.IPExtractor = echo.ExtractIPFromXFFHeader(trust...)
+	e.Use(s.observe)
+	e.GET("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
+	e.GET("/readyz", s.ready)
+	return e
+}
+
+func (s *Services) ready(c echo.Context) error {
+	ctx, cancel := context.WithTimeout(c.Request().Context(), readyTimeout)
+	defer cancel()
+	if s.Closing.Err() != nil || s.DB.Ping(ctx) != nil {
+		return c.String(http.StatusServiceUnavailable, "not ready\n")
+	}
+	return c.String(http.StatusOK, "ready\n")
+}
+
+// observe names the request and logs it by its route's pattern, since paths
+// hold link tokens and queries hold names.
+func (s *Services) observe(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		start, r := time.Now(), c.Request()
+		by := anonymous(r.Header)
+		c.SetRequest(r.WithContext(actor.Into(r.Context(), by)))
+		header := c.Response().Header()
+		header.Set(echo.HeaderXRequestID, by.RequestID)
+		header.Set(echo.HeaderXContentTypeOptions, "nosniff")
+		header.Set(echo.HeaderReferrerPolicy, "no-referrer")
+
+		err := recovering(next, c)
+		if err != nil {
+			c.Error(err)
+		}
+		level, attrs := slog.LevelInfo, []slog.Attr{
+			slog.String("method", r.Method), slog.String("route", c.Path()), slog.Int("status", c.Response().Status),
+			slog.Float64("ms", float64(time.Since(start).Microseconds())/1000), slog.String("request_id", by.RequestID),
+		}
+		if c.Path() == "/healthz" || c.Path() == "/readyz" {
+			level = slog.LevelDebug
+		}
+		if err != nil {
+			status, refusal := Explain(err)
+			attrs = append(attrs, slog.String("code", refusal.Code))
+			if status == http.StatusInternalServerError && r.Context().Err() == nil {
+				level, attrs = slog.LevelError, append(attrs, slog.String("error", err.Error()))
+			}
+		}
+		s.Log.LogAttrs(r.Context(), level, "request", attrs...)
+		return nil
+	}
+}
+
+func anonymous(header http.Header) actor.Actor {
+	by := actor.Actor{RequestID: header.Get(echo.HeaderXRequestID)}
+	if len(by.RequestID) > 128 || !requestIDPattern.MatchString(by.RequestID) {
+		by.RequestID = uuid.NewString()
+	}
+	trace := header.Get("Traceparent")
+	if traceparentPattern.MatchString(trace) && strings.Trim(trace[3:35], "0") != "" && strings.Trim(trace[36:52], "0") != "" {
+		by.Traceparent = trace
+	}
+	return by
+}
+
+// A panic's value may hold personal data, so only its type and stack are kept.
+func recovering(next echo.HandlerFunc, c echo.Context) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic of type %T\n%s", cause, debug.Stack())
+		}
+	}()
+	return next(c)
+}

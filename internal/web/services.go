@@ -1,0 +1,36 @@
+// Package web is what the API and the console share: the services behind them,
+// the router with its request ids and access log, and the status of each fault.
+package web
+
+import (
+	"context"
+	"log/slog"
+	"strings"
+
+	"github.com/munjigi/munjigi/internal/hr/auth"
+	"github.com/munjigi/munjigi/internal/hr/notify"
+	"github.com/munjigi/munjigi/internal/platform/db"
+)
+
+// Services is everything that a handler may call. Package app builds it.
+type Services struct {
+	DB        *db.DB // for the clock and readiness; handlers run no SQL
+	Log       *slog.Logger
+	PublicURL string // with no slash at its end
+	Limiter   *Limiter
+	// Closing ends when the server begins to shut down.
+	Closing context.Context
+
+	Auth   *auth.Service
+	Notify *notify.Service
+}
+
+// SecureCookies reports whether users reach the server over https.
+func (s *Services) SecureCookies() bool { return strings.HasPrefix(s.PublicURL, "https:") }
+
+// UntilClosing is ctx for an event stream, which must not hold up a shutdown.
+func (s *Services) UntilClosing(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	stop := context.AfterFunc(s.Closing, cancel)
+	return ctx, func() { stop(); cancel() }
+}
