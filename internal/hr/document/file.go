@@ -1,0 +1,120 @@
+package document
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/munjigi/munjigi/internal/hr/actor"
+	"github.com/munjigi/munjigi/internal/hr/audit"
+	"github.com/munjigi/munjigi/internal/hr/fault"
+	"github.com/munjigi/munjigi/internal/platform/db"
+	"github.com/munjigi/munjigi/internal/platform/filetype"
+)
+
+// MaxFileSize is the most that one file may hold.
+const MaxFileSize = 20 << 20
+
+// The faults of files.
+var (
+	ErrFileNotFound = fault.New(fault.NotFound, "FILE_NOT_FOUND", "파일을 찾을 수 없습니다.")
+	ErrFileTooLarge = fault.New(fault.TooLarge, "FILE_TOO_LARGE", "파일은 20MB까지 올릴 수 있습니다.")
+	ErrFileType     = fault.New(fault.UnsupportedType, "UNSUPPORTED_FILE_TYPE", "올릴 수 없는 파일 형식입니다.")
+	ErrNoPreview    = fault.New(fault.UnsupportedType, "FILE_PREVIEW_UNSUPPORTED", "미리 볼 수 없는 파일입니다. 내려받아 확인해 주세요.")
+)
+
+// File is one row of the stored_file table.
+type File struct {
+	ID         uuid.UUID       `db:"file_id"`
+	Company    actor.CompanyID `db:"company_id"`
+	WorkerID   *uuid.UUID      `db:"worker_id"`
+	TaskID     *uuid.UUID      `db:"task_id"`
+	Purpose    string          `db:"purpose"`
+	MIMEType   string          `db:"mime_type"`
+	Size       int64           `db:"size"`
+	SealedName []byte          `db:"sealed_name"`
+	SealedKey  []byte          `db:"sealed_key"`
+	CreatedAt  time.Time       `db:"created_at"`
+
+	// Name is sealed because people name a scan after the number on it.
+	Name string `db:"-"`
+}
+
+// Type is what the file's bytes showed it to be.
+func (f File) Type() filetype.Type { return filetype.FromMIME(f.MIMEType) }
+
+func (f File) binding(column string) string {
+	return "stored_file." + column + " " + f.Company.String() + " " + f.ID.String()
+}
+
+// blobName spreads files over 256 folders by the random end of their ids.
+func blobName(id uuid.UUID) string { return fmt.Sprintf("%02x/%s", id[len(id)-1], id) }
+
+// FindFile returns a file's row, or ErrFileNotFound, also for another company's.
+func (s *Service) FindFile(ctx context.Context, q db.Querier, company actor.CompanyID, id uuid.UUID) (File, error) {
+	f, err := findFile(ctx, q, company, id)
+	if err != nil {
+		return File{}, err
+	}
+	name, err := s.Ring.Open(f.SealedName, f.binding("sealed_name"))
+	f.Name = string(name)
+	return f, err
+}
+
+func findFile(ctx context.Context, q db.Querier, company actor.CompanyID, id uuid.UUID) (File, error) {
+	var f File
+	err := q.Get(ctx, &f, "SELECT "+db.Columns[File]()+" FROM stored_file WHERE file_id = ? AND company_id = ?", id, company)
+	if errors.Is(err, db.ErrNoRows) {
+		return File{}, ErrFileNotFound
+	}
+	if err != nil {
+		return File{}, fmt.Errorf("find file %s: %w", id, err)
+	}
+	return f, nil
+}
+
+// Content streams a file's bytes for the server's own use. The caller closes it.
+func (s *Service) Content(ctx context.Context, f File) (io.ReadCloser, error) {
+	key, err := s.Ring.Open(f.SealedKey, f.binding("sealed_key"))
+	if err != nil {
+		return nil, fmt.Errorf("the key of file %s: %w", f.ID, err)
+	}
+	return s.Blobs.Get(ctx, blobName(f.ID), key)
+}
+
+// Download streams a file to a member and records that they saw it. It returns
+// ErrFileNotFound. The caller closes the content.
+func (s *Service) Download(ctx context.Context, by actor.Actor, id uuid.UUID) (File, io.ReadCloser, error) {
+	f, err := s.FindFile(ctx, s.DB, by.Company, id)
+	if err != nil {
+		return File{}, nil, err
+	}
+	return s.show(ctx, by, f, "FILE_DOWNLOADED")
+}
+
+// Preview is Download for what a browser can show, and ErrNoPreview for the rest.
+func (s *Service) Preview(ctx context.Context, by actor.Actor, id uuid.UUID) (File, io.ReadCloser, error) {
+	f, err := s.FindFile(ctx, s.DB, by.Company, id)
+	if err != nil {
+		return File{}, nil, err
+	}
+	if kind := f.Type(); !kind.IsImage() && kind != filetype.PDF {
+		return File{}, nil, ErrNoPreview
+	}
+	return s.show(ctx, by, f, "FILE_PREVIEWED")
+}
+
+func (s *Service) show(ctx context.Context, by actor.Actor, f File, action string) (File, io.ReadCloser, error) {
+	err := s.DB.Write(ctx, func(tx *db.Tx) error {
+		return audit.Record(ctx, tx, by, audit.Change{Action: action, TargetType: "FILE", TargetID: f.ID})
+	})
+	if err != nil {
+		return File{}, nil, err
+	}
+	content, err := s.Content(ctx, f)
+	return f, content, err
+}
