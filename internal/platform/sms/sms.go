@@ -1,0 +1,166 @@
+// Package sms sends one text message through SOLAPI's POST /messages/v4/send.
+// It never repeats a request, and tells a refusal from an unknown result.
+package sms
+
+import (
+	"bytes"
+	"context"
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptrace"
+	"net/netip"
+	"net/url"
+	"regexp"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// What Send returns. Neither holds the number, the text or the provider's words.
+var (
+	ErrRefused = errors.New("the message was not sent")
+	ErrUnknown = errors.New("the message may or may not have been sent")
+)
+
+// Timeout bounds one Send.
+const Timeout = 10 * time.Second
+
+const (
+	maxReply     = 64 << 10
+	codeAccepted = "2000"
+)
+
+// Settings name a SOLAPI account. With none of its three values, SMS is off.
+type Settings struct {
+	APIKey    string `env:"MUNJIGI_SOLAPI_API_KEY"`
+	APISecret string `env:"MUNJIGI_SOLAPI_API_SECRET"`
+	Sender    string `env:"MUNJIGI_SOLAPI_SENDER"`
+	BaseURL   string `env:"MUNJIGI_SOLAPI_URL" envDefault:"https://api.solapi.com"`
+}
+
+// Client sends from one registered number.
+type Client struct {
+	settings Settings
+	endpoint string
+	http     *http.Client
+}
+
+// New returns a client, or nil when SMS is off. An error names the variable at fault.
+func New(s Settings) (*Client, error) {
+	if s.APIKey == "" && s.APISecret == "" && s.Sender == "" {
+		return nil, nil
+	}
+	s.Sender = digits(s.Sender)
+	base, err := url.Parse(s.BaseURL)
+	switch {
+	case s.APIKey == "" || s.APISecret == "":
+		return nil, errors.New("MUNJIGI_SOLAPI_API_KEY and MUNJIGI_SOLAPI_API_SECRET must both be set to send SMS")
+	case !senderNumber.MatchString(s.Sender):
+		return nil, errors.New("MUNJIGI_SOLAPI_SENDER must be the number registered with SOLAPI, such as 02-1234-5678")
+	case err != nil || !private(base):
+		return nil, errors.New("MUNJIGI_SOLAPI_URL must be an https URL, or http on a loopback address")
+	}
+	// net/http resends by itself over HTTP/2 and on a reused connection.
+	var http1 http.Protocols
+	http1.SetHTTP1(true)
+	return &Client{settings: s, endpoint: base.JoinPath("messages/v4/send").String(), http: &http.Client{
+		Transport:     &http.Transport{Protocols: &http1, DisableKeepAlives: true, Proxy: http.ProxyFromEnvironment},
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		Timeout:       Timeout,
+	}}, nil
+}
+
+// private reports whether nobody on the way could read a request to base.
+func private(base *url.URL) bool {
+	address, _ := netip.ParseAddr(base.Hostname())
+	onLoopback := address.IsLoopback() || base.Hostname() == "localhost"
+	return base.Scheme == "https" && base.Host != "" || base.Scheme == "http" && onLoopback
+}
+
+type request struct {
+	Message message `json:"message"`
+}
+
+type message struct {
+	To   string `json:"to"`
+	From string `json:"from"`
+	Text string `json:"text"`
+}
+
+// Send hands text to the provider, once. Its error wraps ErrRefused or ErrUnknown.
+func (c *Client) Send(ctx context.Context, to Mobile, text string) error {
+	body, err := json.Marshal(request{message{To: string(to), From: c.settings.Sender, Text: text}})
+	if err != nil {
+		return ErrRefused
+	}
+	var connected atomic.Bool
+	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }})
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, c.endpoint, bytes.NewReader(body))
+	if err != nil {
+		return ErrRefused
+	}
+	req.Header.Set("Content-Type", "application/json")
+	req.Header.Set("Authorization", c.authorization())
+
+	resp, err := c.http.Do(req)
+	switch {
+	case err != nil && connected.Load():
+		return fmt.Errorf("%w: no reply", ErrUnknown)
+	case err != nil:
+		return fmt.Errorf("%w: no connection", ErrRefused)
+	}
+	defer resp.Body.Close()
+	return verdict(resp)
+}
+
+func verdict(resp *http.Response) error {
+	if resp.StatusCode/100 == 4 && resp.StatusCode != http.StatusRequestTimeout {
+		return fmt.Errorf("%w: HTTP %d", ErrRefused, resp.StatusCode)
+	}
+	var reply struct {
+		StatusCode string `json:"statusCode"`
+	}
+	readable := resp.StatusCode/100 == 2 && json.NewDecoder(io.LimitReader(resp.Body, maxReply)).Decode(&reply) == nil
+	switch {
+	case readable && reply.StatusCode == codeAccepted:
+		return nil
+	case readable && refusalCode.MatchString(reply.StatusCode):
+		return fmt.Errorf("%w: status code %s", ErrRefused, reply.StatusCode)
+	}
+	return fmt.Errorf("%w: HTTP %d", ErrUnknown, resp.StatusCode)
+}
+
+func (c *Client) authorization() string {
+	date, salt := time.Now().UTC().Format(time.RFC3339), rand.Text()
+	mac := hmac.New(sha256.New, []byte(c.settings.APISecret))
+	mac.Write([]byte(date + salt))
+	return fmt.Sprintf("HMAC-SHA256 apiKey=%s, date=%s, salt=%s, signature=%x", c.settings.APIKey, date, salt, mac.Sum(nil))
+}
+
+// Mobile is a Korean mobile number, in digits.
+type Mobile string
+
+var (
+	mobileNumber = regexp.MustCompile(`^(?:\+?820?|0)(1[016789]\d{7,8})$`)
+	senderNumber = regexp.MustCompile(`^\d{8,11}$`)
+	refusalCode  = regexp.MustCompile(`^1\d{3}$`)
+	separators   = regexp.MustCompile(`[\s.()\p{Pd}\p{Cf}]`)
+)
+
+// ParseMobile reads a number as people type it, with separators or +82.
+func ParseMobile(text string) (Mobile, bool) {
+	match := mobileNumber.FindStringSubmatch(digits(text))
+	if match == nil {
+		return "", false
+	}
+	return Mobile("0" + match[1]), true
+}
+
+func digits(text string) string { return separators.ReplaceAllString(norm.NFKC.String(text), "") }
