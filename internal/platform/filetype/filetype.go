@@ -94,10 +94,20 @@ func Detect(r io.ReaderAt, size int64) Type {
 	file := &budgetReader{r: io.NewSectionReader(r, 0, size), left: 256 << 10}
 	head := make([]byte, 16)
 	n, _ := file.ReadAt(head, 0) // a short file is judged by what it has
-	switch head = head[:n]; {
-	case bytes.HasPrefix(head, []byte("PK\x03\x04")) && isHWPX(file, size):
+	t := Claimed(head[:n])
+	if t == HWPX && !isHWPX(file, size) || t == HWP && !isHWP(file) {
+		return Unknown
+	}
+	return t
+}
+
+// Claimed returns the type that a file's first bytes claim. Any ZIP claims
+// HWPX and any compound file HWP, so use Detect where the whole file is at hand.
+func Claimed(head []byte) Type {
+	switch {
+	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
 		return HWPX
-	case bytes.HasPrefix(head, []byte("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1")) && isHWP(file):
+	case bytes.HasPrefix(head, []byte("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1")):
 		return HWP
 	}
 	return FromMIME(http.DetectContentType(head))
