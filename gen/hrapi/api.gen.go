@@ -41,6 +41,66 @@ func (e ActorType) Valid() bool {
 	}
 }
 
+// Defines values for DocumentSource.
+const (
+	DocumentSourceAIGENERATED  DocumentSource = "AI_GENERATED"
+	DocumentSourceDEMOSEED     DocumentSource = "DEMO_SEED"
+	DocumentSourceHRUPLOAD     DocumentSource = "HR_UPLOAD"
+	DocumentSourceWORKERUPLOAD DocumentSource = "WORKER_UPLOAD"
+)
+
+// Valid indicates whether the value is a known member of the DocumentSource enum.
+func (e DocumentSource) Valid() bool {
+	switch e {
+	case DocumentSourceAIGENERATED:
+		return true
+	case DocumentSourceDEMOSEED:
+		return true
+	case DocumentSourceHRUPLOAD:
+		return true
+	case DocumentSourceWORKERUPLOAD:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for DocumentType.
+const (
+	DocumentTypeARC                            DocumentType = "ARC"
+	DocumentTypeCONTRACT                       DocumentType = "CONTRACT"
+	DocumentTypeEMPLOYMENTEXTENSIONAPPLICATION DocumentType = "EMPLOYMENT_EXTENSION_APPLICATION"
+	DocumentTypeIDENTITYGUARANTY               DocumentType = "IDENTITY_GUARANTY"
+	DocumentTypeINTEGRATEDAPPLICATION          DocumentType = "INTEGRATED_APPLICATION"
+	DocumentTypePASSPORTCOPY                   DocumentType = "PASSPORT_COPY"
+	DocumentTypePERMIT                         DocumentType = "PERMIT"
+	DocumentTypeRESIDENCEPROOF                 DocumentType = "RESIDENCE_PROOF"
+)
+
+// Valid indicates whether the value is a known member of the DocumentType enum.
+func (e DocumentType) Valid() bool {
+	switch e {
+	case DocumentTypeARC:
+		return true
+	case DocumentTypeCONTRACT:
+		return true
+	case DocumentTypeEMPLOYMENTEXTENSIONAPPLICATION:
+		return true
+	case DocumentTypeIDENTITYGUARANTY:
+		return true
+	case DocumentTypeINTEGRATEDAPPLICATION:
+		return true
+	case DocumentTypePASSPORTCOPY:
+		return true
+	case DocumentTypePERMIT:
+		return true
+	case DocumentTypeRESIDENCEPROOF:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for NotificationTargetType.
 const (
 	NotificationTargetTypeDOCUMENT NotificationTargetType = "DOCUMENT"
@@ -98,6 +158,21 @@ func (e Role) Valid() bool {
 	}
 }
 
+// Defines values for ScanStatus.
+const (
+	ScanStatusNOTSCANNED ScanStatus = "NOT_SCANNED"
+)
+
+// Valid indicates whether the value is a known member of the ScanStatus enum.
+func (e ScanStatus) Valid() bool {
+	switch e {
+	case ScanStatusNOTSCANNED:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for SettingsApprovalPolicy.
 const (
 	SettingsApprovalPolicyADMINONLY SettingsApprovalPolicy = "ADMIN_ONLY"
@@ -128,6 +203,54 @@ func (e SettingsAuditVisibility) Valid() bool {
 	case SettingsAuditVisibilityADMINANDHR:
 		return true
 	case SettingsAuditVisibilityADMINONLY:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for SubmissionStatus.
+const (
+	SubmissionStatusDRAFT     SubmissionStatus = "DRAFT"
+	SubmissionStatusMISSING   SubmissionStatus = "MISSING"
+	SubmissionStatusSUBMITTED SubmissionStatus = "SUBMITTED"
+	SubmissionStatusVERIFIED  SubmissionStatus = "VERIFIED"
+)
+
+// Valid indicates whether the value is a known member of the SubmissionStatus enum.
+func (e SubmissionStatus) Valid() bool {
+	switch e {
+	case SubmissionStatusDRAFT:
+		return true
+	case SubmissionStatusMISSING:
+		return true
+	case SubmissionStatusSUBMITTED:
+		return true
+	case SubmissionStatusVERIFIED:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for WorkStatus.
+const (
+	WorkStatusACTIVE     WorkStatus = "ACTIVE"
+	WorkStatusONLEAVE    WorkStatus = "ON_LEAVE"
+	WorkStatusRESIGNED   WorkStatus = "RESIGNED"
+	WorkStatusTERMINATED WorkStatus = "TERMINATED"
+)
+
+// Valid indicates whether the value is a known member of the WorkStatus enum.
+func (e WorkStatus) Valid() bool {
+	switch e {
+	case WorkStatusACTIVE:
+		return true
+	case WorkStatusONLEAVE:
+		return true
+	case WorkStatusRESIGNED:
+		return true
+	case WorkStatusTERMINATED:
 		return true
 	default:
 		return false
@@ -211,6 +334,62 @@ type Consents struct {
 	PrivacyPolicy Consent `json:"privacy_policy"`
 	ServiceTerms  Consent `json:"service_terms"`
 }
+
+// DocumentDetail defines model for DocumentDetail.
+type DocumentDetail struct {
+	// DisplayName The worker's name.
+	DisplayName    string              `json:"display_name"`
+	DocumentType   DocumentType        `json:"document_type"`
+	ExpiryDate     *string             `json:"expiry_date"`
+	FileID         *openapi_types.UUID `json:"file_id"`
+	FileMimeType   *string             `json:"file_mime_type"`
+	FileName       *string             `json:"file_name"`
+	FileScanStatus *ScanStatus         `json:"file_scan_status"`
+	FileSize       *int64              `json:"file_size"`
+	Source         DocumentSource      `json:"source"`
+
+	// SubmissionStatus Only SUBMITTED and VERIFIED count as having the paper.
+	SubmissionStatus SubmissionStatus    `json:"submission_status"`
+	TaskID           *openapi_types.UUID `json:"task_id"`
+
+	// Version Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	Version          Version            `json:"version"`
+	WorkerDocumentID openapi_types.UUID `json:"worker_document_id"`
+	WorkerID         openapi_types.UUID `json:"worker_id"`
+}
+
+// DocumentPage defines model for DocumentPage.
+type DocumentPage struct {
+	Items         []DocumentSummary `json:"items"`
+	Page          int               `json:"page"`
+	Size          int               `json:"size"`
+	TotalElements int               `json:"total_elements"`
+}
+
+// DocumentSource defines model for DocumentSource.
+type DocumentSource string
+
+// DocumentSummary defines model for DocumentSummary.
+type DocumentSummary struct {
+	// DisplayName The worker's name.
+	DisplayName  string              `json:"display_name"`
+	DocumentType DocumentType        `json:"document_type"`
+	ExpiryDate   *string             `json:"expiry_date"`
+	FileID       *openapi_types.UUID `json:"file_id"`
+	Source       DocumentSource      `json:"source"`
+
+	// SubmissionStatus Only SUBMITTED and VERIFIED count as having the paper.
+	SubmissionStatus SubmissionStatus    `json:"submission_status"`
+	TaskID           *openapi_types.UUID `json:"task_id"`
+
+	// Version Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	Version          Version            `json:"version"`
+	WorkerDocumentID openapi_types.UUID `json:"worker_document_id"`
+	WorkerID         openapi_types.UUID `json:"worker_id"`
+}
+
+// DocumentType defines model for DocumentType.
+type DocumentType string
 
 // Email Case and surrounding spaces are ignored.
 //
@@ -445,6 +624,9 @@ type RefreshResult struct {
 // Role defines model for Role.
 type Role string
 
+// ScanStatus The server runs no virus scanner.
+type ScanStatus string
+
 // Settings defines model for Settings.
 type Settings struct {
 	// AiLogRetentionDays Examples: 90
@@ -545,14 +727,178 @@ type SignupResult struct {
 	UserID      openapi_types.UUID `json:"user_id"`
 }
 
+// StoredFile defines model for StoredFile.
+type StoredFile struct {
+	FileID   openapi_types.UUID `json:"file_id"`
+	MimeType string             `json:"mime_type"`
+
+	// Name The uploaded name, ending as its real type does.
+	Name string `json:"name"`
+
+	// ScanStatus The server runs no virus scanner.
+	ScanStatus ScanStatus `json:"scan_status"`
+	Size       int64      `json:"size"`
+}
+
+// SubmissionStatus Only SUBMITTED and VERIFIED count as having the paper.
+type SubmissionStatus string
+
 // Version Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
 type Version = int
+
+// WorkStatus ACTIVE and ON_LEAVE workers can get new tasks.
+type WorkStatus string
+
+// Worker defines model for Worker.
+type Worker struct {
+	CompanyID         openapi_types.UUID `json:"company_id"`
+	ContractEndDate   *string            `json:"contract_end_date"`
+	ContractStartDate *string            `json:"contract_start_date"`
+	CreatedAt         time.Time          `json:"created_at"`
+	DisplayName       string             `json:"display_name"`
+
+	// EmploymentActivityEndDate 취업활동기간 만료일
+	EmploymentActivityEndDate *string `json:"employment_activity_end_date"`
+
+	// EmploymentPermitEndDate 고용허가기간 만료일
+	EmploymentPermitEndDate *string `json:"employment_permit_end_date"`
+
+	// NationalityCode ISO 3166 alpha-2, or empty.
+	//
+	// Examples: VN
+	NationalityCode string `json:"nationality_code"`
+
+	// PreferredLanguage May be empty.
+	//
+	// Examples: vi
+	PreferredLanguage string    `json:"preferred_language"`
+	StayExpiryDate    *string   `json:"stay_expiry_date"`
+	UpdatedAt         time.Time `json:"updated_at"`
+
+	// Version Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	Version Version `json:"version"`
+
+	// VisaType Examples: E-9
+	VisaType *string `json:"visa_type"`
+
+	// WorkStatus ACTIVE and ON_LEAVE workers can get new tasks.
+	WorkStatus WorkStatus         `json:"work_status"`
+	WorkerID   openapi_types.UUID `json:"worker_id"`
+}
+
+// WorkerCreateRequest Examples: {"display_name":"응웬반안","nationality_code":"VN","preferred_language":"vi","stay_expiry_date":"2027-06-30","visa_type":"E-9"}
+type WorkerCreateRequest struct {
+	ContractEndDate           *string `json:"contract_end_date"`
+	ContractStartDate         *string `json:"contract_start_date"`
+	DisplayName               string  `json:"display_name"`
+	EmploymentActivityEndDate *string `json:"employment_activity_end_date"`
+	EmploymentPermitEndDate   *string `json:"employment_permit_end_date"`
+
+	// NationalityCode An ISO 3166 code or a country's name; stored as alpha-2.
+	NationalityCode   *string `json:"nationality_code"`
+	PreferredLanguage *string `json:"preferred_language"`
+	StayExpiryDate    *string `json:"stay_expiry_date"`
+	VisaType          *string `json:"visa_type"`
+}
+
+// WorkerDocument defines model for WorkerDocument.
+type WorkerDocument struct {
+	CreatedAt time.Time `json:"created_at"`
+
+	// Destination Where it is to be filed.
+	Destination  *string             `json:"destination"`
+	DocumentType DocumentType        `json:"document_type"`
+	ExpiryDate   *string             `json:"expiry_date"`
+	FileID       *openapi_types.UUID `json:"file_id"`
+	Note         *string             `json:"note"`
+	Source       DocumentSource      `json:"source"`
+
+	// SubmissionStatus Only SUBMITTED and VERIFIED count as having the paper.
+	SubmissionStatus SubmissionStatus `json:"submission_status"`
+	UpdatedAt        time.Time        `json:"updated_at"`
+
+	// Version Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	Version          Version            `json:"version"`
+	WorkerDocumentID openapi_types.UUID `json:"worker_document_id"`
+	WorkerID         openapi_types.UUID `json:"worker_id"`
+}
+
+// WorkerDocumentCreateRequest Examples: {"document_type":"PASSPORT_COPY","expiry_date":"2031-05-09","submission_status":"SUBMITTED"}
+type WorkerDocumentCreateRequest struct {
+	Destination  *string      `json:"destination"`
+	DocumentType DocumentType `json:"document_type"`
+	ExpiryDate   *string      `json:"expiry_date"`
+
+	// FileID From `POST /files`.
+	FileID *openapi_types.UUID `json:"file_id"`
+	Note   *string             `json:"note"`
+
+	// SubmissionStatus Only SUBMITTED and VERIFIED count as having the paper.
+	SubmissionStatus SubmissionStatus    `json:"submission_status"`
+	TaskID           *openapi_types.UUID `json:"task_id"`
+}
+
+// WorkerDocumentPatchRequest Examples: {"expected_version":0,"submission_status":"VERIFIED"}
+type WorkerDocumentPatchRequest struct {
+	Destination  nullable.Nullable[string] `json:"destination,omitempty"`
+	DocumentType *DocumentType             `json:"document_type,omitempty"`
+
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion Version                   `json:"expected_version"`
+	ExpiryDate      nullable.Nullable[string] `json:"expiry_date,omitempty"`
+
+	// FileID From `POST /files`. Null keeps the file that is attached.
+	FileID *openapi_types.UUID       `json:"file_id"`
+	Note   nullable.Nullable[string] `json:"note,omitempty"`
+
+	// SubmissionStatus Only SUBMITTED and VERIFIED count as having the paper.
+	SubmissionStatus *SubmissionStatus `json:"submission_status,omitempty"`
+}
+
+// WorkerPage defines model for WorkerPage.
+type WorkerPage struct {
+	Items         []Worker `json:"items"`
+	Page          int      `json:"page"`
+	Size          int      `json:"size"`
+	TotalElements int      `json:"total_elements"`
+}
+
+// WorkerPatchRequest Examples: {"expected_version":0,"stay_expiry_date":"2028-06-30"}
+type WorkerPatchRequest struct {
+	ContractEndDate           nullable.Nullable[string] `json:"contract_end_date,omitempty"`
+	ContractStartDate         nullable.Nullable[string] `json:"contract_start_date,omitempty"`
+	DisplayName               *string                   `json:"display_name,omitempty"`
+	EmploymentActivityEndDate nullable.Nullable[string] `json:"employment_activity_end_date,omitempty"`
+	EmploymentPermitEndDate   nullable.Nullable[string] `json:"employment_permit_end_date,omitempty"`
+
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion   Version                   `json:"expected_version"`
+	NationalityCode   nullable.Nullable[string] `json:"nationality_code,omitempty"`
+	PreferredLanguage nullable.Nullable[string] `json:"preferred_language,omitempty"`
+	StayExpiryDate    nullable.Nullable[string] `json:"stay_expiry_date,omitempty"`
+	VisaType          nullable.Nullable[string] `json:"visa_type,omitempty"`
+
+	// WorkStatus ACTIVE and ON_LEAVE workers can get new tasks.
+	WorkStatus *WorkStatus `json:"work_status,omitempty"`
+}
 
 // Cursor defines model for Cursor.
 type Cursor = openapi_types.UUID
 
+// DocumentID defines model for DocumentID.
+type DocumentID = openapi_types.UUID
+
+// FileID defines model for FileID.
+type FileID = openapi_types.UUID
+
+// Page defines model for Page.
+type Page = int
+
 // Size defines model for Size.
 type Size = int
+
+// WorkerID defines model for WorkerID.
+type WorkerID = openapi_types.UUID
 
 // Failure Examples: {"code":"VALIDATION_FAILED","field_errors":[{"field":"display_name","message":"필수 항목입니다."}],"message":"입력값을 확인해 주세요.","path":"/api/v1/workers","request_id":"5d0c2f0e-8a4b-4f0b-8f57-0c1d6a9e2b31","status":400,"timestamp":"2027-03-02T01:15:00Z"}
 type Failure = Error
@@ -596,12 +942,64 @@ type ListMembersParams struct {
 	ActiveOnly      *bool `form:"active_only,omitempty" json:"active_only,omitempty"`
 }
 
+// ListDocumentsParams defines parameters for ListDocuments.
+type ListDocumentsParams struct {
+	WorkerID     *openapi_types.UUID `form:"workerId,omitempty" json:"workerId,omitempty"`
+	TaskID       *openapi_types.UUID `form:"taskId,omitempty" json:"taskId,omitempty"`
+	DocumentType *DocumentType       `form:"documentType,omitempty" json:"documentType,omitempty"`
+	Status       *SubmissionStatus   `form:"status,omitempty" json:"status,omitempty"`
+
+	// ExpiryBefore Only documents that expire before this day.
+	ExpiryBefore *string `form:"expiryBefore,omitempty" json:"expiryBefore,omitempty"`
+
+	// Page The page, counted from 0.
+	Page *Page `form:"page,omitempty" json:"page,omitempty"`
+
+	// Size How many items a page holds.
+	Size *Size `form:"size,omitempty" json:"size,omitempty"`
+}
+
+// UploadFileMultipartBody defines body for UploadFile for multipart/form-data ContentType.
+type UploadFileMultipartBody struct {
+	File openapi_types.File `json:"file"`
+
+	// Purpose Examples: 여권 사본
+	Purpose string              `json:"purpose"`
+	TaskID  *openapi_types.UUID `json:"taskId,omitempty"`
+
+	// WorkerID Only this worker's documents can then hold the file.
+	WorkerID *openapi_types.UUID `json:"workerId,omitempty"`
+}
+
 // ListNotificationsParams defines parameters for ListNotifications.
 type ListNotificationsParams struct {
 	UnreadOnly *bool `form:"unreadOnly,omitempty" json:"unreadOnly,omitempty"`
 
 	// Cursor The `next_cursor` of the page before.
 	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+
+	// Size How many items a page holds.
+	Size *Size `form:"size,omitempty" json:"size,omitempty"`
+}
+
+// ListWorkersParams defines parameters for ListWorkers.
+type ListWorkersParams struct {
+	Status *WorkStatus `form:"status,omitempty" json:"status,omitempty"`
+
+	// Language The preferred language.
+	Language *string `form:"language,omitempty" json:"language,omitempty"`
+
+	// StayExpiryBefore Only stays that expire before this day.
+	StayExpiryBefore *string `form:"stayExpiryBefore,omitempty" json:"stayExpiryBefore,omitempty"`
+
+	// ExpiryBefore Another name for `stayExpiryBefore`.
+	ExpiryBefore *string `form:"expiryBefore,omitempty" json:"expiryBefore,omitempty"`
+
+	// Keyword Part of a name, from the start of a word or from any Hangul syllable. Spacing, case and accents do not matter.
+	Keyword *string `form:"keyword,omitempty" json:"keyword,omitempty"`
+
+	// Page The page, counted from 0.
+	Page *Page `form:"page,omitempty" json:"page,omitempty"`
 
 	// Size How many items a page holds.
 	Size *Size `form:"size,omitempty" json:"size,omitempty"`
@@ -631,11 +1029,26 @@ type AddMemberJSONRequestBody = NewMember
 // UpdateMemberJSONRequestBody defines body for UpdateMember for application/json ContentType.
 type UpdateMemberJSONRequestBody = MemberChange
 
+// UploadFileMultipartRequestBody defines body for UploadFile for multipart/form-data ContentType.
+type UploadFileMultipartRequestBody UploadFileMultipartBody
+
 // SetNotificationPreferenceJSONRequestBody defines body for SetNotificationPreference for application/json ContentType.
 type SetNotificationPreferenceJSONRequestBody = NotificationPreferenceChange
 
 // UpdateSettingsJSONRequestBody defines body for UpdateSettings for application/json ContentType.
 type UpdateSettingsJSONRequestBody = SettingsChange
+
+// CreateWorkerJSONRequestBody defines body for CreateWorker for application/json ContentType.
+type CreateWorkerJSONRequestBody = WorkerCreateRequest
+
+// PatchWorkerJSONRequestBody defines body for PatchWorker for application/json ContentType.
+type PatchWorkerJSONRequestBody = WorkerPatchRequest
+
+// CreateWorkerDocumentJSONRequestBody defines body for CreateWorkerDocument for application/json ContentType.
+type CreateWorkerDocumentJSONRequestBody = WorkerDocumentCreateRequest
+
+// PatchWorkerDocumentJSONRequestBody defines body for PatchWorkerDocument for application/json ContentType.
+type PatchWorkerDocumentJSONRequestBody = WorkerDocumentPatchRequest
 
 // RequestEditorFn is the function signature for the RequestEditor callback function
 type RequestEditorFn func(ctx context.Context, req *http.Request) error
@@ -890,6 +1303,42 @@ type ClientInterface interface {
 	// Corresponds with PATCH /company-members/{userId} (the `UpdateMember` operationId).
 	UpdateMember(ctx context.Context, userID openapi_types.UUID, body UpdateMemberJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// ListDocuments List documents, newest first
+	//
+	// Corresponds with GET /documents (the `ListDocuments` operationId).
+	ListDocuments(ctx context.Context, params *ListDocumentsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetDocument Read a document, with its file's name and type
+	//
+	// 404 DOCUMENT_NOT_FOUND.
+	//
+	// Corresponds with GET /documents/{documentId} (the `GetDocument` operationId).
+	GetDocument(ctx context.Context, documentID DocumentID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// UploadFileWithBody Store a file
+	//
+	// JPEG, PNG, WebP, PDF, HWP or HWPX, told by the bytes and never by the name or the declared type; up to 20 MiB.
+	// 413 FILE_TOO_LARGE, 415 UNSUPPORTED_FILE_TYPE, 404 WORKER_NOT_FOUND or TASK_NOT_FOUND.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /files (the `UploadFile` operationId).
+	UploadFileWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// DownloadFile Download a file
+	//
+	// Leaves an audit event. 404 FILE_NOT_FOUND.
+	//
+	// Corresponds with GET /files/{fileId}/content (the `DownloadFile` operationId).
+	DownloadFile(ctx context.Context, fileID FileID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// PreviewFile Show an image or a PDF
+	//
+	// Leaves an audit event. 404 FILE_NOT_FOUND, 415 FILE_PREVIEW_UNSUPPORTED.
+	//
+	// Corresponds with GET /files/{fileId}/preview (the `PreviewFile` operationId).
+	PreviewFile(ctx context.Context, fileID FileID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ListNotifications The caller's notifications, newest first
 	//
 	// Corresponds with GET /notifications (the `ListNotifications` operationId).
@@ -943,6 +1392,90 @@ type ClientInterface interface {
 	//
 	// Corresponds with PATCH /settings (the `UpdateSettings` operationId).
 	UpdateSettings(ctx context.Context, body UpdateSettingsJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListWorkers List unarchived workers, newest first
+	//
+	// Corresponds with GET /workers (the `ListWorkers` operationId).
+	ListWorkers(ctx context.Context, params *ListWorkersParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CreateWorkerWithBody Add an ACTIVE worker
+	//
+	// An unknown nationality, or a contract that ends before it starts, is 400 VALIDATION_FAILED.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /workers (the `CreateWorker` operationId).
+	CreateWorkerWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CreateWorker Add an ACTIVE worker
+	//
+	// An unknown nationality, or a contract that ends before it starts, is 400 VALIDATION_FAILED.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /workers (the `CreateWorker` operationId).
+	CreateWorker(ctx context.Context, body CreateWorkerJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetWorker Read a worker, archived or not
+	//
+	// 404 WORKER_NOT_FOUND.
+	//
+	// Corresponds with GET /workers/{workerId} (the `GetWorker` operationId).
+	GetWorker(ctx context.Context, workerID WorkerID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// PatchWorkerWithBody Change the given fields
+	//
+	// 404 WORKER_NOT_FOUND, 409 WORKER_VERSION_CONFLICT, 409 WORKER_ARCHIVED.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with PATCH /workers/{workerId} (the `PatchWorker` operationId).
+	PatchWorkerWithBody(ctx context.Context, workerID WorkerID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// PatchWorker Change the given fields
+	//
+	// 404 WORKER_NOT_FOUND, 409 WORKER_VERSION_CONFLICT, 409 WORKER_ARCHIVED.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with PATCH /workers/{workerId} (the `PatchWorker` operationId).
+	PatchWorker(ctx context.Context, workerID WorkerID, body PatchWorkerJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CreateWorkerDocumentWithBody Record a worker's document
+	//
+	// 404 WORKER_NOT_FOUND, TASK_NOT_FOUND or FILE_NOT_FOUND.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /workers/{workerId}/documents (the `CreateWorkerDocument` operationId).
+	CreateWorkerDocumentWithBody(ctx context.Context, workerID WorkerID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CreateWorkerDocument Record a worker's document
+	//
+	// 404 WORKER_NOT_FOUND, TASK_NOT_FOUND or FILE_NOT_FOUND.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /workers/{workerId}/documents (the `CreateWorkerDocument` operationId).
+	CreateWorkerDocument(ctx context.Context, workerID WorkerID, body CreateWorkerDocumentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// PatchWorkerDocumentWithBody Change the given fields, or attach a file
+	//
+	// 404 DOCUMENT_NOT_FOUND or FILE_NOT_FOUND, 409 WORKER_DOCUMENT_VERSION_CONFLICT.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with PATCH /workers/{workerId}/documents/{documentId} (the `PatchWorkerDocument` operationId).
+	PatchWorkerDocumentWithBody(ctx context.Context, workerID WorkerID, documentID DocumentID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// PatchWorkerDocument Change the given fields, or attach a file
+	//
+	// 404 DOCUMENT_NOT_FOUND or FILE_NOT_FOUND, 409 WORKER_DOCUMENT_VERSION_CONFLICT.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with PATCH /workers/{workerId}/documents/{documentId} (the `PatchWorkerDocument` operationId).
+	PatchWorkerDocument(ctx context.Context, workerID WorkerID, documentID DocumentID, body PatchWorkerDocumentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 }
 
 // ListAuditEvents The company's audit trail, newest first
@@ -1354,6 +1887,92 @@ func (c *Client) UpdateMember(ctx context.Context, userID openapi_types.UUID, bo
 	return c.Client.Do(req)
 }
 
+// ListDocuments List documents, newest first
+//
+// Corresponds with GET /documents (the `ListDocuments` operationId).
+func (c *Client) ListDocuments(ctx context.Context, params *ListDocumentsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListDocumentsRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetDocument Read a document, with its file's name and type
+//
+// 404 DOCUMENT_NOT_FOUND.
+//
+// Corresponds with GET /documents/{documentId} (the `GetDocument` operationId).
+func (c *Client) GetDocument(ctx context.Context, documentID DocumentID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetDocumentRequest(c.Server, documentID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// UploadFileWithBody Store a file
+//
+// JPEG, PNG, WebP, PDF, HWP or HWPX, told by the bytes and never by the name or the declared type; up to 20 MiB.
+// 413 FILE_TOO_LARGE, 415 UNSUPPORTED_FILE_TYPE, 404 WORKER_NOT_FOUND or TASK_NOT_FOUND.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /files (the `UploadFile` operationId).
+func (c *Client) UploadFileWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewUploadFileRequestWithBody(c.Server, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// DownloadFile Download a file
+//
+// Leaves an audit event. 404 FILE_NOT_FOUND.
+//
+// Corresponds with GET /files/{fileId}/content (the `DownloadFile` operationId).
+func (c *Client) DownloadFile(ctx context.Context, fileID FileID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewDownloadFileRequest(c.Server, fileID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// PreviewFile Show an image or a PDF
+//
+// Leaves an audit event. 404 FILE_NOT_FOUND, 415 FILE_PREVIEW_UNSUPPORTED.
+//
+// Corresponds with GET /files/{fileId}/preview (the `PreviewFile` operationId).
+func (c *Client) PreviewFile(ctx context.Context, fileID FileID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewPreviewFileRequest(c.Server, fileID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // ListNotifications The caller's notifications, newest first
 //
 // Corresponds with GET /notifications (the `ListNotifications` operationId).
@@ -1478,6 +2097,190 @@ func (c *Client) UpdateSettingsWithBody(ctx context.Context, contentType string,
 // Corresponds with PATCH /settings (the `UpdateSettings` operationId).
 func (c *Client) UpdateSettings(ctx context.Context, body UpdateSettingsJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewUpdateSettingsRequest(c.Server, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListWorkers List unarchived workers, newest first
+//
+// Corresponds with GET /workers (the `ListWorkers` operationId).
+func (c *Client) ListWorkers(ctx context.Context, params *ListWorkersParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListWorkersRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CreateWorkerWithBody Add an ACTIVE worker
+//
+// An unknown nationality, or a contract that ends before it starts, is 400 VALIDATION_FAILED.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /workers (the `CreateWorker` operationId).
+func (c *Client) CreateWorkerWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCreateWorkerRequestWithBody(c.Server, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CreateWorker Add an ACTIVE worker
+//
+// An unknown nationality, or a contract that ends before it starts, is 400 VALIDATION_FAILED.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /workers (the `CreateWorker` operationId).
+func (c *Client) CreateWorker(ctx context.Context, body CreateWorkerJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCreateWorkerRequest(c.Server, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetWorker Read a worker, archived or not
+//
+// 404 WORKER_NOT_FOUND.
+//
+// Corresponds with GET /workers/{workerId} (the `GetWorker` operationId).
+func (c *Client) GetWorker(ctx context.Context, workerID WorkerID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetWorkerRequest(c.Server, workerID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// PatchWorkerWithBody Change the given fields
+//
+// 404 WORKER_NOT_FOUND, 409 WORKER_VERSION_CONFLICT, 409 WORKER_ARCHIVED.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with PATCH /workers/{workerId} (the `PatchWorker` operationId).
+func (c *Client) PatchWorkerWithBody(ctx context.Context, workerID WorkerID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewPatchWorkerRequestWithBody(c.Server, workerID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// PatchWorker Change the given fields
+//
+// 404 WORKER_NOT_FOUND, 409 WORKER_VERSION_CONFLICT, 409 WORKER_ARCHIVED.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with PATCH /workers/{workerId} (the `PatchWorker` operationId).
+func (c *Client) PatchWorker(ctx context.Context, workerID WorkerID, body PatchWorkerJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewPatchWorkerRequest(c.Server, workerID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CreateWorkerDocumentWithBody Record a worker's document
+//
+// 404 WORKER_NOT_FOUND, TASK_NOT_FOUND or FILE_NOT_FOUND.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /workers/{workerId}/documents (the `CreateWorkerDocument` operationId).
+func (c *Client) CreateWorkerDocumentWithBody(ctx context.Context, workerID WorkerID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCreateWorkerDocumentRequestWithBody(c.Server, workerID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CreateWorkerDocument Record a worker's document
+//
+// 404 WORKER_NOT_FOUND, TASK_NOT_FOUND or FILE_NOT_FOUND.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /workers/{workerId}/documents (the `CreateWorkerDocument` operationId).
+func (c *Client) CreateWorkerDocument(ctx context.Context, workerID WorkerID, body CreateWorkerDocumentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCreateWorkerDocumentRequest(c.Server, workerID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// PatchWorkerDocumentWithBody Change the given fields, or attach a file
+//
+// 404 DOCUMENT_NOT_FOUND or FILE_NOT_FOUND, 409 WORKER_DOCUMENT_VERSION_CONFLICT.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with PATCH /workers/{workerId}/documents/{documentId} (the `PatchWorkerDocument` operationId).
+func (c *Client) PatchWorkerDocumentWithBody(ctx context.Context, workerID WorkerID, documentID DocumentID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewPatchWorkerDocumentRequestWithBody(c.Server, workerID, documentID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// PatchWorkerDocument Change the given fields, or attach a file
+//
+// 404 DOCUMENT_NOT_FOUND or FILE_NOT_FOUND, 409 WORKER_DOCUMENT_VERSION_CONFLICT.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with PATCH /workers/{workerId}/documents/{documentId} (the `PatchWorkerDocument` operationId).
+func (c *Client) PatchWorkerDocument(ctx context.Context, workerID WorkerID, documentID DocumentID, body PatchWorkerDocumentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewPatchWorkerDocumentRequest(c.Server, workerID, documentID, body)
 	if err != nil {
 		return nil, err
 	}
@@ -2194,6 +2997,263 @@ func NewUpdateMemberRequestWithBody(server string, userID openapi_types.UUID, co
 	return req, nil
 }
 
+// NewListDocumentsRequest constructs an http.Request for the ListDocuments method
+func NewListDocumentsRequest(server string, params *ListDocumentsParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/documents"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.WorkerID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "workerId", *params.WorkerID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "uuid"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.TaskID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "taskId", *params.TaskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "uuid"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.DocumentType != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "documentType", *params.DocumentType, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Status != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "status", *params.Status, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.ExpiryBefore != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "expiryBefore", *params.ExpiryBefore, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Page != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "page", *params.Page, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Size != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "size", *params.Size, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetDocumentRequest constructs an http.Request for the GetDocument method
+func NewGetDocumentRequest(server string, documentID DocumentID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "documentId", documentID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/documents/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewUploadFileRequestWithBody constructs an http.Request for the UploadFile method, with any body, and a specified content type
+func NewUploadFileRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/files"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewDownloadFileRequest constructs an http.Request for the DownloadFile method
+func NewDownloadFileRequest(server string, fileID FileID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "fileId", fileID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/files/" + pathParam0 + "/content"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewPreviewFileRequest constructs an http.Request for the PreviewFile method
+func NewPreviewFileRequest(server string, fileID FileID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "fileId", fileID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/files/" + pathParam0 + "/preview"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewListNotificationsRequest constructs an http.Request for the ListNotifications method
 func NewListNotificationsRequest(server string, params *ListNotificationsParams) (*http.Request, error) {
 	var err error
@@ -2428,6 +3488,354 @@ func NewUpdateSettingsRequestWithBody(server string, contentType string, body io
 	}
 
 	operationPath := "/settings"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPatch, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewListWorkersRequest constructs an http.Request for the ListWorkers method
+func NewListWorkersRequest(server string, params *ListWorkersParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/workers"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Status != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "status", *params.Status, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Language != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "language", *params.Language, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.StayExpiryBefore != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "stayExpiryBefore", *params.StayExpiryBefore, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.ExpiryBefore != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "expiryBefore", *params.ExpiryBefore, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Keyword != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "keyword", *params.Keyword, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Page != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "page", *params.Page, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Size != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "size", *params.Size, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewCreateWorkerRequest calls the generic CreateWorker builder with application/json body
+func NewCreateWorkerRequest(server string, body CreateWorkerJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewCreateWorkerRequestWithBody(server, "application/json", bodyReader)
+}
+
+// NewCreateWorkerRequestWithBody constructs an http.Request for the CreateWorker method, with any body, and a specified content type
+func NewCreateWorkerRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/workers"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewGetWorkerRequest constructs an http.Request for the GetWorker method
+func NewGetWorkerRequest(server string, workerID WorkerID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "workerId", workerID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/workers/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewPatchWorkerRequest calls the generic PatchWorker builder with application/json body
+func NewPatchWorkerRequest(server string, workerID WorkerID, body PatchWorkerJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewPatchWorkerRequestWithBody(server, workerID, "application/json", bodyReader)
+}
+
+// NewPatchWorkerRequestWithBody constructs an http.Request for the PatchWorker method, with any body, and a specified content type
+func NewPatchWorkerRequestWithBody(server string, workerID WorkerID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "workerId", workerID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/workers/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPatch, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewCreateWorkerDocumentRequest calls the generic CreateWorkerDocument builder with application/json body
+func NewCreateWorkerDocumentRequest(server string, workerID WorkerID, body CreateWorkerDocumentJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewCreateWorkerDocumentRequestWithBody(server, workerID, "application/json", bodyReader)
+}
+
+// NewCreateWorkerDocumentRequestWithBody constructs an http.Request for the CreateWorkerDocument method, with any body, and a specified content type
+func NewCreateWorkerDocumentRequestWithBody(server string, workerID WorkerID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "workerId", workerID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/workers/" + pathParam0 + "/documents"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewPatchWorkerDocumentRequest calls the generic PatchWorkerDocument builder with application/json body
+func NewPatchWorkerDocumentRequest(server string, workerID WorkerID, documentID DocumentID, body PatchWorkerDocumentJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewPatchWorkerDocumentRequestWithBody(server, workerID, documentID, "application/json", bodyReader)
+}
+
+// NewPatchWorkerDocumentRequestWithBody constructs an http.Request for the PatchWorkerDocument method, with any body, and a specified content type
+func NewPatchWorkerDocumentRequestWithBody(server string, workerID WorkerID, documentID DocumentID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "workerId", workerID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "documentId", documentID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/workers/" + pathParam0 + "/documents/" + pathParam1
 	if operationPath[0] == '/' {
 		operationPath = "." + operationPath
 	}
@@ -2684,6 +4092,50 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with PATCH /company-members/{userId} (the `UpdateMember` operationId).
 	UpdateMemberWithResponse(ctx context.Context, userID openapi_types.UUID, body UpdateMemberJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdateMemberResponse, error)
 
+	// ListDocumentsWithResponse List documents, newest first
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /documents (the `ListDocuments` operationId).
+	ListDocumentsWithResponse(ctx context.Context, params *ListDocumentsParams, reqEditors ...RequestEditorFn) (*ListDocumentsResponse, error)
+
+	// GetDocumentWithResponse Read a document, with its file's name and type
+	//
+	// 404 DOCUMENT_NOT_FOUND.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /documents/{documentId} (the `GetDocument` operationId).
+	GetDocumentWithResponse(ctx context.Context, documentID DocumentID, reqEditors ...RequestEditorFn) (*GetDocumentResponse, error)
+
+	// UploadFileWithBodyWithResponse Store a file
+	//
+	// JPEG, PNG, WebP, PDF, HWP or HWPX, told by the bytes and never by the name or the declared type; up to 20 MiB.
+	// 413 FILE_TOO_LARGE, 415 UNSUPPORTED_FILE_TYPE, 404 WORKER_NOT_FOUND or TASK_NOT_FOUND.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /files (the `UploadFile` operationId).
+	UploadFileWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*UploadFileResponse, error)
+
+	// DownloadFileWithResponse Download a file
+	//
+	// Leaves an audit event. 404 FILE_NOT_FOUND.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /files/{fileId}/content (the `DownloadFile` operationId).
+	DownloadFileWithResponse(ctx context.Context, fileID FileID, reqEditors ...RequestEditorFn) (*DownloadFileResponse, error)
+
+	// PreviewFileWithResponse Show an image or a PDF
+	//
+	// Leaves an audit event. 404 FILE_NOT_FOUND, 415 FILE_PREVIEW_UNSUPPORTED.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /files/{fileId}/preview (the `PreviewFile` operationId).
+	PreviewFileWithResponse(ctx context.Context, fileID FileID, reqEditors ...RequestEditorFn) (*PreviewFileResponse, error)
+
 	// ListNotificationsWithResponse The caller's notifications, newest first
 	//
 	// Returns a wrapper object for the known response body format(s).
@@ -2745,6 +4197,94 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with PATCH /settings (the `UpdateSettings` operationId).
 	UpdateSettingsWithResponse(ctx context.Context, body UpdateSettingsJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdateSettingsResponse, error)
+
+	// ListWorkersWithResponse List unarchived workers, newest first
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /workers (the `ListWorkers` operationId).
+	ListWorkersWithResponse(ctx context.Context, params *ListWorkersParams, reqEditors ...RequestEditorFn) (*ListWorkersResponse, error)
+
+	// CreateWorkerWithBodyWithResponse Add an ACTIVE worker
+	//
+	// An unknown nationality, or a contract that ends before it starts, is 400 VALIDATION_FAILED.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /workers (the `CreateWorker` operationId).
+	CreateWorkerWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CreateWorkerResponse, error)
+
+	// CreateWorkerWithResponse Add an ACTIVE worker
+	//
+	// An unknown nationality, or a contract that ends before it starts, is 400 VALIDATION_FAILED.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /workers (the `CreateWorker` operationId).
+	CreateWorkerWithResponse(ctx context.Context, body CreateWorkerJSONRequestBody, reqEditors ...RequestEditorFn) (*CreateWorkerResponse, error)
+
+	// GetWorkerWithResponse Read a worker, archived or not
+	//
+	// 404 WORKER_NOT_FOUND.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /workers/{workerId} (the `GetWorker` operationId).
+	GetWorkerWithResponse(ctx context.Context, workerID WorkerID, reqEditors ...RequestEditorFn) (*GetWorkerResponse, error)
+
+	// PatchWorkerWithBodyWithResponse Change the given fields
+	//
+	// 404 WORKER_NOT_FOUND, 409 WORKER_VERSION_CONFLICT, 409 WORKER_ARCHIVED.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /workers/{workerId} (the `PatchWorker` operationId).
+	PatchWorkerWithBodyWithResponse(ctx context.Context, workerID WorkerID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*PatchWorkerResponse, error)
+
+	// PatchWorkerWithResponse Change the given fields
+	//
+	// 404 WORKER_NOT_FOUND, 409 WORKER_VERSION_CONFLICT, 409 WORKER_ARCHIVED.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /workers/{workerId} (the `PatchWorker` operationId).
+	PatchWorkerWithResponse(ctx context.Context, workerID WorkerID, body PatchWorkerJSONRequestBody, reqEditors ...RequestEditorFn) (*PatchWorkerResponse, error)
+
+	// CreateWorkerDocumentWithBodyWithResponse Record a worker's document
+	//
+	// 404 WORKER_NOT_FOUND, TASK_NOT_FOUND or FILE_NOT_FOUND.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /workers/{workerId}/documents (the `CreateWorkerDocument` operationId).
+	CreateWorkerDocumentWithBodyWithResponse(ctx context.Context, workerID WorkerID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CreateWorkerDocumentResponse, error)
+
+	// CreateWorkerDocumentWithResponse Record a worker's document
+	//
+	// 404 WORKER_NOT_FOUND, TASK_NOT_FOUND or FILE_NOT_FOUND.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /workers/{workerId}/documents (the `CreateWorkerDocument` operationId).
+	CreateWorkerDocumentWithResponse(ctx context.Context, workerID WorkerID, body CreateWorkerDocumentJSONRequestBody, reqEditors ...RequestEditorFn) (*CreateWorkerDocumentResponse, error)
+
+	// PatchWorkerDocumentWithBodyWithResponse Change the given fields, or attach a file
+	//
+	// 404 DOCUMENT_NOT_FOUND or FILE_NOT_FOUND, 409 WORKER_DOCUMENT_VERSION_CONFLICT.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /workers/{workerId}/documents/{documentId} (the `PatchWorkerDocument` operationId).
+	PatchWorkerDocumentWithBodyWithResponse(ctx context.Context, workerID WorkerID, documentID DocumentID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*PatchWorkerDocumentResponse, error)
+
+	// PatchWorkerDocumentWithResponse Change the given fields, or attach a file
+	//
+	// 404 DOCUMENT_NOT_FOUND or FILE_NOT_FOUND, 409 WORKER_DOCUMENT_VERSION_CONFLICT.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /workers/{workerId}/documents/{documentId} (the `PatchWorkerDocument` operationId).
+	PatchWorkerDocumentWithResponse(ctx context.Context, workerID WorkerID, documentID DocumentID, body PatchWorkerDocumentJSONRequestBody, reqEditors ...RequestEditorFn) (*PatchWorkerDocumentResponse, error)
 }
 
 type ListAuditEventsResponse struct {
@@ -3255,6 +4795,167 @@ func (r UpdateMemberResponse) ContentType() string {
 	return ""
 }
 
+type ListDocumentsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *DocumentPage
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r ListDocumentsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListDocumentsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListDocumentsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetDocumentResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *DocumentDetail
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r GetDocumentResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetDocumentResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetDocumentResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type UploadFileResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *StoredFile
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r UploadFileResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r UploadFileResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r UploadFileResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type DownloadFileResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r DownloadFileResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r DownloadFileResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r DownloadFileResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type PreviewFileResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r PreviewFileResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r PreviewFileResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r PreviewFileResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type ListNotificationsResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -3445,6 +5146,204 @@ func (r UpdateSettingsResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r UpdateSettingsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ListWorkersResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *WorkerPage
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r ListWorkersResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListWorkersResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListWorkersResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type CreateWorkerResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *Worker
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r CreateWorkerResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CreateWorkerResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CreateWorkerResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetWorkerResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Worker
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r GetWorkerResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetWorkerResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetWorkerResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type PatchWorkerResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Worker
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r PatchWorkerResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r PatchWorkerResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r PatchWorkerResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type CreateWorkerDocumentResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *WorkerDocument
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r CreateWorkerDocumentResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CreateWorkerDocumentResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CreateWorkerDocumentResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type PatchWorkerDocumentResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *WorkerDocument
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r PatchWorkerDocumentResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r PatchWorkerDocumentResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r PatchWorkerDocumentResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -3782,6 +5681,80 @@ func (c *ClientWithResponses) UpdateMemberWithResponse(ctx context.Context, user
 	return ParseUpdateMemberResponse(rsp)
 }
 
+// ListDocumentsWithResponse List documents, newest first
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /documents (the `ListDocuments` operationId).
+func (c *ClientWithResponses) ListDocumentsWithResponse(ctx context.Context, params *ListDocumentsParams, reqEditors ...RequestEditorFn) (*ListDocumentsResponse, error) {
+	rsp, err := c.ListDocuments(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListDocumentsResponse(rsp)
+}
+
+// GetDocumentWithResponse Read a document, with its file's name and type
+//
+// 404 DOCUMENT_NOT_FOUND.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /documents/{documentId} (the `GetDocument` operationId).
+func (c *ClientWithResponses) GetDocumentWithResponse(ctx context.Context, documentID DocumentID, reqEditors ...RequestEditorFn) (*GetDocumentResponse, error) {
+	rsp, err := c.GetDocument(ctx, documentID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetDocumentResponse(rsp)
+}
+
+// UploadFileWithBodyWithResponse Store a file
+//
+// JPEG, PNG, WebP, PDF, HWP or HWPX, told by the bytes and never by the name or the declared type; up to 20 MiB.
+// 413 FILE_TOO_LARGE, 415 UNSUPPORTED_FILE_TYPE, 404 WORKER_NOT_FOUND or TASK_NOT_FOUND.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /files (the `UploadFile` operationId).
+func (c *ClientWithResponses) UploadFileWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*UploadFileResponse, error) {
+	rsp, err := c.UploadFileWithBody(ctx, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseUploadFileResponse(rsp)
+}
+
+// DownloadFileWithResponse Download a file
+//
+// Leaves an audit event. 404 FILE_NOT_FOUND.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /files/{fileId}/content (the `DownloadFile` operationId).
+func (c *ClientWithResponses) DownloadFileWithResponse(ctx context.Context, fileID FileID, reqEditors ...RequestEditorFn) (*DownloadFileResponse, error) {
+	rsp, err := c.DownloadFile(ctx, fileID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseDownloadFileResponse(rsp)
+}
+
+// PreviewFileWithResponse Show an image or a PDF
+//
+// Leaves an audit event. 404 FILE_NOT_FOUND, 415 FILE_PREVIEW_UNSUPPORTED.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /files/{fileId}/preview (the `PreviewFile` operationId).
+func (c *ClientWithResponses) PreviewFileWithResponse(ctx context.Context, fileID FileID, reqEditors ...RequestEditorFn) (*PreviewFileResponse, error) {
+	rsp, err := c.PreviewFile(ctx, fileID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParsePreviewFileResponse(rsp)
+}
+
 // ListNotificationsWithResponse The caller's notifications, newest first
 //
 // Returns a wrapper object for the known response body format(s).
@@ -3890,6 +5863,154 @@ func (c *ClientWithResponses) UpdateSettingsWithResponse(ctx context.Context, bo
 		return nil, err
 	}
 	return ParseUpdateSettingsResponse(rsp)
+}
+
+// ListWorkersWithResponse List unarchived workers, newest first
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /workers (the `ListWorkers` operationId).
+func (c *ClientWithResponses) ListWorkersWithResponse(ctx context.Context, params *ListWorkersParams, reqEditors ...RequestEditorFn) (*ListWorkersResponse, error) {
+	rsp, err := c.ListWorkers(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListWorkersResponse(rsp)
+}
+
+// CreateWorkerWithBodyWithResponse Add an ACTIVE worker
+//
+// An unknown nationality, or a contract that ends before it starts, is 400 VALIDATION_FAILED.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /workers (the `CreateWorker` operationId).
+func (c *ClientWithResponses) CreateWorkerWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CreateWorkerResponse, error) {
+	rsp, err := c.CreateWorkerWithBody(ctx, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCreateWorkerResponse(rsp)
+}
+
+// CreateWorkerWithResponse Add an ACTIVE worker
+//
+// An unknown nationality, or a contract that ends before it starts, is 400 VALIDATION_FAILED.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /workers (the `CreateWorker` operationId).
+func (c *ClientWithResponses) CreateWorkerWithResponse(ctx context.Context, body CreateWorkerJSONRequestBody, reqEditors ...RequestEditorFn) (*CreateWorkerResponse, error) {
+	rsp, err := c.CreateWorker(ctx, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCreateWorkerResponse(rsp)
+}
+
+// GetWorkerWithResponse Read a worker, archived or not
+//
+// 404 WORKER_NOT_FOUND.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /workers/{workerId} (the `GetWorker` operationId).
+func (c *ClientWithResponses) GetWorkerWithResponse(ctx context.Context, workerID WorkerID, reqEditors ...RequestEditorFn) (*GetWorkerResponse, error) {
+	rsp, err := c.GetWorker(ctx, workerID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetWorkerResponse(rsp)
+}
+
+// PatchWorkerWithBodyWithResponse Change the given fields
+//
+// 404 WORKER_NOT_FOUND, 409 WORKER_VERSION_CONFLICT, 409 WORKER_ARCHIVED.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /workers/{workerId} (the `PatchWorker` operationId).
+func (c *ClientWithResponses) PatchWorkerWithBodyWithResponse(ctx context.Context, workerID WorkerID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*PatchWorkerResponse, error) {
+	rsp, err := c.PatchWorkerWithBody(ctx, workerID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParsePatchWorkerResponse(rsp)
+}
+
+// PatchWorkerWithResponse Change the given fields
+//
+// 404 WORKER_NOT_FOUND, 409 WORKER_VERSION_CONFLICT, 409 WORKER_ARCHIVED.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /workers/{workerId} (the `PatchWorker` operationId).
+func (c *ClientWithResponses) PatchWorkerWithResponse(ctx context.Context, workerID WorkerID, body PatchWorkerJSONRequestBody, reqEditors ...RequestEditorFn) (*PatchWorkerResponse, error) {
+	rsp, err := c.PatchWorker(ctx, workerID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParsePatchWorkerResponse(rsp)
+}
+
+// CreateWorkerDocumentWithBodyWithResponse Record a worker's document
+//
+// 404 WORKER_NOT_FOUND, TASK_NOT_FOUND or FILE_NOT_FOUND.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /workers/{workerId}/documents (the `CreateWorkerDocument` operationId).
+func (c *ClientWithResponses) CreateWorkerDocumentWithBodyWithResponse(ctx context.Context, workerID WorkerID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CreateWorkerDocumentResponse, error) {
+	rsp, err := c.CreateWorkerDocumentWithBody(ctx, workerID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCreateWorkerDocumentResponse(rsp)
+}
+
+// CreateWorkerDocumentWithResponse Record a worker's document
+//
+// 404 WORKER_NOT_FOUND, TASK_NOT_FOUND or FILE_NOT_FOUND.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /workers/{workerId}/documents (the `CreateWorkerDocument` operationId).
+func (c *ClientWithResponses) CreateWorkerDocumentWithResponse(ctx context.Context, workerID WorkerID, body CreateWorkerDocumentJSONRequestBody, reqEditors ...RequestEditorFn) (*CreateWorkerDocumentResponse, error) {
+	rsp, err := c.CreateWorkerDocument(ctx, workerID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCreateWorkerDocumentResponse(rsp)
+}
+
+// PatchWorkerDocumentWithBodyWithResponse Change the given fields, or attach a file
+//
+// 404 DOCUMENT_NOT_FOUND or FILE_NOT_FOUND, 409 WORKER_DOCUMENT_VERSION_CONFLICT.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /workers/{workerId}/documents/{documentId} (the `PatchWorkerDocument` operationId).
+func (c *ClientWithResponses) PatchWorkerDocumentWithBodyWithResponse(ctx context.Context, workerID WorkerID, documentID DocumentID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*PatchWorkerDocumentResponse, error) {
+	rsp, err := c.PatchWorkerDocumentWithBody(ctx, workerID, documentID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParsePatchWorkerDocumentResponse(rsp)
+}
+
+// PatchWorkerDocumentWithResponse Change the given fields, or attach a file
+//
+// 404 DOCUMENT_NOT_FOUND or FILE_NOT_FOUND, 409 WORKER_DOCUMENT_VERSION_CONFLICT.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /workers/{workerId}/documents/{documentId} (the `PatchWorkerDocument` operationId).
+func (c *ClientWithResponses) PatchWorkerDocumentWithResponse(ctx context.Context, workerID WorkerID, documentID DocumentID, body PatchWorkerDocumentJSONRequestBody, reqEditors ...RequestEditorFn) (*PatchWorkerDocumentResponse, error) {
+	rsp, err := c.PatchWorkerDocument(ctx, workerID, documentID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParsePatchWorkerDocumentResponse(rsp)
 }
 
 // ParseListAuditEventsResponse parses an HTTP response from a ListAuditEventsWithResponse call
@@ -4410,6 +6531,157 @@ func ParseUpdateMemberResponse(rsp *http.Response) (*UpdateMemberResponse, error
 	return response, nil
 }
 
+// ParseListDocumentsResponse parses an HTTP response from a ListDocumentsWithResponse call
+func ParseListDocumentsResponse(rsp *http.Response) (*ListDocumentsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListDocumentsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest DocumentPage
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetDocumentResponse parses an HTTP response from a GetDocumentWithResponse call
+func ParseGetDocumentResponse(rsp *http.Response) (*GetDocumentResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetDocumentResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest DocumentDetail
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseUploadFileResponse parses an HTTP response from a UploadFileWithResponse call
+func ParseUploadFileResponse(rsp *http.Response) (*UploadFileResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &UploadFileResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest StoredFile
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseDownloadFileResponse parses an HTTP response from a DownloadFileWithResponse call
+func ParseDownloadFileResponse(rsp *http.Response) (*DownloadFileResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &DownloadFileResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParsePreviewFileResponse parses an HTTP response from a PreviewFileWithResponse call
+func ParsePreviewFileResponse(rsp *http.Response) (*PreviewFileResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &PreviewFileResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseListNotificationsResponse parses an HTTP response from a ListNotificationsWithResponse call
 func ParseListNotificationsResponse(rsp *http.Response) (*ListNotificationsResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -4587,6 +6859,204 @@ func ParseUpdateSettingsResponse(rsp *http.Response) (*UpdateSettingsResponse, e
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
 		var dest Settings
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseListWorkersResponse parses an HTTP response from a ListWorkersWithResponse call
+func ParseListWorkersResponse(rsp *http.Response) (*ListWorkersResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListWorkersResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest WorkerPage
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseCreateWorkerResponse parses an HTTP response from a CreateWorkerWithResponse call
+func ParseCreateWorkerResponse(rsp *http.Response) (*CreateWorkerResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CreateWorkerResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest Worker
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetWorkerResponse parses an HTTP response from a GetWorkerWithResponse call
+func ParseGetWorkerResponse(rsp *http.Response) (*GetWorkerResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetWorkerResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Worker
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParsePatchWorkerResponse parses an HTTP response from a PatchWorkerWithResponse call
+func ParsePatchWorkerResponse(rsp *http.Response) (*PatchWorkerResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &PatchWorkerResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Worker
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseCreateWorkerDocumentResponse parses an HTTP response from a CreateWorkerDocumentWithResponse call
+func ParseCreateWorkerDocumentResponse(rsp *http.Response) (*CreateWorkerDocumentResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CreateWorkerDocumentResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest WorkerDocument
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParsePatchWorkerDocumentResponse parses an HTTP response from a PatchWorkerDocumentWithResponse call
+func ParsePatchWorkerDocumentResponse(rsp *http.Response) (*PatchWorkerDocumentResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &PatchWorkerDocumentResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest WorkerDocument
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}

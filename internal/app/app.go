@@ -13,7 +13,10 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/munjigi/munjigi/internal/hr/auth"
+	"github.com/munjigi/munjigi/internal/hr/document"
 	"github.com/munjigi/munjigi/internal/hr/notify"
+	"github.com/munjigi/munjigi/internal/hr/worker"
+	"github.com/munjigi/munjigi/internal/platform/blob"
 	"github.com/munjigi/munjigi/internal/platform/db"
 	"github.com/munjigi/munjigi/internal/platform/jobs"
 	"github.com/munjigi/munjigi/internal/platform/mail"
@@ -29,6 +32,7 @@ type App struct {
 	Settings Settings
 	Keys     *seal.Ring
 	Queue    *jobs.Queue
+	Blobs    *blob.Store
 
 	beginClosing context.CancelFunc
 }
@@ -79,6 +83,12 @@ func (a *App) wire(ctx context.Context) (err error) {
 	a.Notify = &notify.Service{DB: a.DB}
 
 	// Workers and documents
+	if a.Blobs, err = blob.Open(ctx, a.Settings.BlobURL, a.Settings.DataDir); err != nil {
+		return fmt.Errorf("MUNJIGI_BLOB_URL: %w", withoutPath(err))
+	}
+	a.Workers = &worker.Service{DB: a.DB}
+	a.Documents = &document.Service{DB: a.DB, Ring: a.Keys, Blobs: a.Blobs}
+	a.Documents.Schedule(a.Queue)
 
 	// Tasks and worker links
 
@@ -104,6 +114,9 @@ func (a *App) handler() http.Handler {
 // Close releases the database. Serve must have returned.
 func (a *App) Close() error {
 	a.beginClosing()
+	if a.Blobs != nil {
+		return errors.Join(a.Blobs.Close(), a.DB.Close())
+	}
 	return a.DB.Close()
 }
 

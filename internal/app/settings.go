@@ -29,6 +29,7 @@ type Settings struct {
 	DataDir     string `env:"MUNJIGI_DATA_DIR" envDefault:"./munjigi-data"`
 	DatabaseURL string `env:"MUNJIGI_DATABASE_URL"`
 	SecretKey   string `env:"MUNJIGI_SECRET_KEY"`
+	BlobURL     string `env:"MUNJIGI_BLOB_URL"`
 
 	Signup             string `env:"MUNJIGI_SIGNUP" envDefault:"closed"`
 	PasswordMaxAgeDays int    `env:"MUNJIGI_PASSWORD_MAX_AGE_DAYS"`

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"github.com/munjigi/munjigi/internal/hr/auth"
+	"github.com/munjigi/munjigi/internal/hr/document"
 	"github.com/munjigi/munjigi/internal/hr/notify"
+	"github.com/munjigi/munjigi/internal/hr/worker"
 	"github.com/munjigi/munjigi/internal/platform/db"
 )
 
@@ -23,6 +25,9 @@ type Services struct {
 
 	Auth   *auth.Service
 	Notify *notify.Service
+
+	Workers   *worker.Service
+	Documents *document.Service
 }
 
 // SecureCookies reports whether users reach the server over https.

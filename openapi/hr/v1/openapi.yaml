@@ -49,10 +49,19 @@ paths:
   # AI runs
 
   # Workers
+  /workers: {$ref: 'workers.yaml#/paths/~1workers'}
+  /workers/{workerId}: {$ref: 'workers.yaml#/paths/~1workers~1{workerId}'}
 
   # Roster import and export
 
   # Documents and files
+  /documents: {$ref: 'documents.yaml#/paths/~1documents'}
+  /documents/{documentId}: {$ref: 'documents.yaml#/paths/~1documents~1{documentId}'}
+  /workers/{workerId}/documents: {$ref: 'documents.yaml#/paths/~1workers~1{workerId}~1documents'}
+  /workers/{workerId}/documents/{documentId}: {$ref: 'documents.yaml#/paths/~1workers~1{workerId}~1documents~1{documentId}'}
+  /files: {$ref: 'documents.yaml#/paths/~1files'}
+  /files/{fileId}/content: {$ref: 'documents.yaml#/paths/~1files~1{fileId}~1content'}
+  /files/{fileId}/preview: {$ref: 'documents.yaml#/paths/~1files~1{fileId}~1preview'}
 
   # OCR
 
