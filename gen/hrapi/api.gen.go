@@ -320,6 +320,38 @@ type AuditEventPage struct {
 	NextCursor *openapi_types.UUID `json:"next_cursor"`
 }
 
+// CatalogChecklistItem defines model for CatalogChecklistItem.
+type CatalogChecklistItem struct {
+	ItemCode string `json:"item_code"`
+	Label    string `json:"label"`
+	Required bool   `json:"required"`
+}
+
+// CatalogWorkflow defines model for CatalogWorkflow.
+type CatalogWorkflow struct {
+	AllowedSlotKeys    []string               `json:"allowed_slot_keys"`
+	ChecklistItems     []CatalogChecklistItem `json:"checklist_items"`
+	CompletionEvidence []string               `json:"completion_evidence"`
+
+	// Intent Examples: EXPIRY_RENEWAL
+	Intent        string   `json:"intent"`
+	Name          string   `json:"name"`
+	RequiredSlots []string `json:"required_slots"`
+
+	// ResolvableSlotKeys The slots that the AI runtime may ask the server for.
+	ResolvableSlotKeys []string `json:"resolvable_slot_keys"`
+
+	// Sensitivity Examples: high
+	Sensitivity string `json:"sensitivity"`
+
+	// SourceIds Empty, since the catalog cites no sources.
+	SourceIds          []string `json:"source_ids"`
+	SupportedTaskTypes []string `json:"supported_task_types"`
+
+	// WorkflowID Examples: WF-STY-001
+	WorkflowID string `json:"workflow_id"`
+}
+
 // Consent defines model for Consent.
 type Consent struct {
 	Agreed bool `json:"agreed"`
@@ -530,7 +562,7 @@ type NotificationPage struct {
 	Items      []Notification      `json:"items"`
 	NextCursor *openapi_types.UUID `json:"next_cursor"`
 
-	// UnreadCount In all pages. Counting stops at 999.
+	// UnreadCount In all pages.
 	UnreadCount int `json:"unread_count"`
 }
 
@@ -880,6 +912,24 @@ type WorkerPatchRequest struct {
 
 	// WorkStatus ACTIVE and ON_LEAVE workers can get new tasks.
 	WorkStatus *WorkStatus `json:"work_status,omitempty"`
+}
+
+// WorkflowCatalog defines model for WorkflowCatalog.
+type WorkflowCatalog struct {
+	BundleID string `json:"bundle_id"`
+
+	// BundleStatus Examples: ACTIVE
+	BundleStatus string `json:"bundle_status"`
+
+	// BundleVersion Examples: 0.3.1
+	BundleVersion string `json:"bundle_version"`
+
+	// GeneratedAt When this reply was made from it.
+	GeneratedAt time.Time `json:"generated_at"`
+
+	// SourceRepository Where the catalog's data is kept.
+	SourceRepository string            `json:"source_repository"`
+	Workflows        []CatalogWorkflow `json:"workflows"`
 }
 
 // Cursor defines model for Cursor.
@@ -1476,6 +1526,11 @@ type ClientInterface interface {
 	//
 	// Corresponds with PATCH /workers/{workerId}/documents/{documentId} (the `PatchWorkerDocument` operationId).
 	PatchWorkerDocument(ctx context.Context, workerID WorkerID, documentID DocumentID, body PatchWorkerDocumentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetWorkflowCatalog The workflows of the newest catalog version
+	//
+	// Corresponds with GET /workflow-catalogs (the `GetWorkflowCatalog` operationId).
+	GetWorkflowCatalog(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
 }
 
 // ListAuditEvents The company's audit trail, newest first
@@ -2281,6 +2336,21 @@ func (c *Client) PatchWorkerDocumentWithBody(ctx context.Context, workerID Worke
 // Corresponds with PATCH /workers/{workerId}/documents/{documentId} (the `PatchWorkerDocument` operationId).
 func (c *Client) PatchWorkerDocument(ctx context.Context, workerID WorkerID, documentID DocumentID, body PatchWorkerDocumentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewPatchWorkerDocumentRequest(c.Server, workerID, documentID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetWorkflowCatalog The workflows of the newest catalog version
+//
+// Corresponds with GET /workflow-catalogs (the `GetWorkflowCatalog` operationId).
+func (c *Client) GetWorkflowCatalog(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetWorkflowCatalogRequest(c.Server)
 	if err != nil {
 		return nil, err
 	}
@@ -3855,6 +3925,33 @@ func NewPatchWorkerDocumentRequestWithBody(server string, workerID WorkerID, doc
 	return req, nil
 }
 
+// NewGetWorkflowCatalogRequest constructs an http.Request for the GetWorkflowCatalog method
+func NewGetWorkflowCatalogRequest(server string) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/workflow-catalogs"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 func (c *Client) applyEditors(ctx context.Context, req *http.Request, additionalEditors []RequestEditorFn) error {
 	for _, r := range c.RequestEditors {
 		if err := r(ctx, req); err != nil {
@@ -4285,6 +4382,13 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with PATCH /workers/{workerId}/documents/{documentId} (the `PatchWorkerDocument` operationId).
 	PatchWorkerDocumentWithResponse(ctx context.Context, workerID WorkerID, documentID DocumentID, body PatchWorkerDocumentJSONRequestBody, reqEditors ...RequestEditorFn) (*PatchWorkerDocumentResponse, error)
+
+	// GetWorkflowCatalogWithResponse The workflows of the newest catalog version
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /workflow-catalogs (the `GetWorkflowCatalog` operationId).
+	GetWorkflowCatalogWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*GetWorkflowCatalogResponse, error)
 }
 
 type ListAuditEventsResponse struct {
@@ -5350,6 +5454,39 @@ func (r PatchWorkerDocumentResponse) ContentType() string {
 	return ""
 }
 
+type GetWorkflowCatalogResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *WorkflowCatalog
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r GetWorkflowCatalogResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetWorkflowCatalogResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetWorkflowCatalogResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // ListAuditEventsWithResponse The company's audit trail, newest first
 //
 // HR may call it when `audit_visibility` is ADMIN_AND_HR. 400 INVALID_AUDIT_CURSOR.
@@ -6011,6 +6148,19 @@ func (c *ClientWithResponses) PatchWorkerDocumentWithResponse(ctx context.Contex
 		return nil, err
 	}
 	return ParsePatchWorkerDocumentResponse(rsp)
+}
+
+// GetWorkflowCatalogWithResponse The workflows of the newest catalog version
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /workflow-catalogs (the `GetWorkflowCatalog` operationId).
+func (c *ClientWithResponses) GetWorkflowCatalogWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*GetWorkflowCatalogResponse, error) {
+	rsp, err := c.GetWorkflowCatalog(ctx, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetWorkflowCatalogResponse(rsp)
 }
 
 // ParseListAuditEventsResponse parses an HTTP response from a ListAuditEventsWithResponse call
@@ -7057,6 +7207,39 @@ func ParsePatchWorkerDocumentResponse(rsp *http.Response) (*PatchWorkerDocumentR
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
 		var dest WorkerDocument
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetWorkflowCatalogResponse parses an HTTP response from a GetWorkflowCatalogWithResponse call
+func ParseGetWorkflowCatalogResponse(rsp *http.Response) (*GetWorkflowCatalogResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetWorkflowCatalogResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest WorkflowCatalog
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}

@@ -115,6 +115,9 @@ type ServerInterface interface {
 	// PatchWorkerDocument Change the given fields, or attach a file
 	// (PATCH /workers/{workerId}/documents/{documentId})
 	PatchWorkerDocument(ctx echo.Context, workerID WorkerID, documentID DocumentID) error
+	// GetWorkflowCatalog The workflows of the newest catalog version
+	// (GET /workflow-catalogs)
+	GetWorkflowCatalog(ctx echo.Context) error
 }
 
 // ServerInterfaceWrapper converts echo contexts to parameters.
@@ -712,6 +715,15 @@ func (w *ServerInterfaceWrapper) PatchWorkerDocument(ctx echo.Context) error {
 	return err
 }
 
+// GetWorkflowCatalog converts echo context to params.
+func (w *ServerInterfaceWrapper) GetWorkflowCatalog(ctx echo.Context) error {
+	var err error
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.GetWorkflowCatalog(ctx)
+	return err
+}
+
 // This is a simple interface which specifies echo.Route addition functions which
 // are present on both echo.Echo and echo.Group, since we want to allow using
 // either of them for path registration
@@ -791,6 +803,7 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.PATCH(options.BaseURL+"/workers/:workerId", wrapper.PatchWorker, options.OperationMiddlewares["patchWorker"]...)
 	router.POST(options.BaseURL+"/workers/:workerId/documents", wrapper.CreateWorkerDocument, options.OperationMiddlewares["createWorkerDocument"]...)
 	router.PATCH(options.BaseURL+"/workers/:workerId/documents/:documentId", wrapper.PatchWorkerDocument, options.OperationMiddlewares["patchWorkerDocument"]...)
+	router.GET(options.BaseURL+"/workflow-catalogs", wrapper.GetWorkflowCatalog, options.OperationMiddlewares["getWorkflowCatalog"]...)
 
 }
 
@@ -2069,6 +2082,44 @@ func (response PatchWorkerDocumentdefaultJSONResponse) VisitPatchWorkerDocumentR
 	return err
 }
 
+type GetWorkflowCatalogRequestObject struct {
+}
+
+type GetWorkflowCatalogResponseObject interface {
+	VisitGetWorkflowCatalogResponse(w http.ResponseWriter) error
+}
+
+type GetWorkflowCatalog200JSONResponse WorkflowCatalog
+
+func (response GetWorkflowCatalog200JSONResponse) VisitGetWorkflowCatalogResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetWorkflowCatalogdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response GetWorkflowCatalogdefaultJSONResponse) VisitGetWorkflowCatalogResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 // StrictServerInterface represents all server handlers.
 type StrictServerInterface interface {
 	// ListAuditEvents The company's audit trail, newest first
@@ -2167,6 +2218,9 @@ type StrictServerInterface interface {
 	// PatchWorkerDocument Change the given fields, or attach a file
 	// (PATCH /workers/{workerId}/documents/{documentId})
 	PatchWorkerDocument(ctx context.Context, request PatchWorkerDocumentRequestObject) (PatchWorkerDocumentResponseObject, error)
+	// GetWorkflowCatalog The workflows of the newest catalog version
+	// (GET /workflow-catalogs)
+	GetWorkflowCatalog(ctx context.Context, request GetWorkflowCatalogRequestObject) (GetWorkflowCatalogResponseObject, error)
 }
 
 // StrictHandlerFunc and StrictMiddlewareFunc are type aliases rather than
@@ -3277,6 +3331,29 @@ func (sh *strictHandler) PatchWorkerDocument(ctx echo.Context, workerID WorkerID
 		return err
 	} else if validResponse, ok := response.(PatchWorkerDocumentResponseObject); ok {
 		return validResponse.VisitPatchWorkerDocumentResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// GetWorkflowCatalog operation middleware
+func (sh *strictHandler) GetWorkflowCatalog(ctx echo.Context) error {
+	var request GetWorkflowCatalogRequestObject
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.GetWorkflowCatalog(ctx.Request().Context(), request.(GetWorkflowCatalogRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetWorkflowCatalog")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(GetWorkflowCatalogResponseObject); ok {
+		return validResponse.VisitGetWorkflowCatalogResponse(ctx.Response())
 	} else if response != nil {
 		return fmt.Errorf("unexpected response type: %T", response)
 	}

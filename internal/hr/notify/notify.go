@@ -11,14 +11,17 @@ import (
 
 	"github.com/munjigi/munjigi/internal/hr/actor"
 	"github.com/munjigi/munjigi/internal/hr/fault"
+	"github.com/munjigi/munjigi/internal/hr/tally"
 	"github.com/munjigi/munjigi/internal/platform/db"
 )
 
 // ErrNotFound is also the answer for another company's notification.
 var ErrNotFound = fault.New(fault.NotFound, "NOTIFICATION_NOT_FOUND", "알림을 찾을 수 없습니다.")
 
-// MaxUnread is where the count of unread notifications stops, so that its cost does too.
-const MaxUnread = 999
+// Notifications are counted by topic: those raised, and those that each member has read.
+const raisedFamily = "notification"
+
+func readFamily(member uuid.UUID) string { return "notification-read-" + member.String() }
 
 // TargetType is the kind of thing that a notification leads to.
 type TargetType string
@@ -53,16 +56,20 @@ func (n Notice) Route() string {
 
 // Raise stores each notice whose key the company has not had yet.
 func Raise(ctx context.Context, tx *db.Tx, company actor.CompanyID, notices ...Notice) error {
+	raised := tally.Changes{}
 	for _, n := range notices {
-		err := tx.Exec(ctx, `
+		added, err := tx.Affected(ctx, `
 			INSERT INTO notification (notification_id, company_id, once_key, topic, target_type, target_id, title, occurred_at)
 			VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
 			db.NewID(), company, n.Key, n.Topic, n.TargetType, n.TargetID, n.Title, tx.Now)
 		if err != nil {
 			return err
 		}
+		if added == 1 {
+			raised[tally.KeyOf(raisedFamily, string(n.Topic))]++
+		}
 	}
-	return nil
+	return tally.Add(ctx, tx, company, raised)
 }
 
 // Notification is a stored Notice as one member sees it.
@@ -76,22 +83,19 @@ type Notification struct {
 // Page is some notifications, newest first. Next is nil on the last page.
 type Page struct {
 	Items  []Notification
-	Unread int // in all pages, up to MaxUnread
+	Unread int // in all pages
 	Next   *uuid.UUID
 }
 
 // Service serves each member's notifications. Every role may use all of it.
 type Service struct{ DB *db.DB }
 
-// visible takes the member, the company and the member again.
-const visible = `
-	FROM notification n
-	LEFT JOIN notification_read r ON r.notification_id = n.notification_id AND r.user_id = ?
-	WHERE n.company_id = ? AND n.topic NOT IN (SELECT topic FROM notification_mute WHERE user_id = ?)`
-
 // List returns the page after cursor, or the first for a zero cursor.
 func (s *Service) List(ctx context.Context, by actor.Actor, unreadOnly bool, cursor uuid.UUID, size int) (Page, error) {
-	query := "SELECT n.notification_id, occurred_at, r.user_id IS NOT NULL AS is_read, " + db.Columns[Notice]() + visible
+	query := "SELECT n.notification_id, occurred_at, r.user_id IS NOT NULL AS is_read, " + db.Columns[Notice]() + `
+		FROM notification n
+		LEFT JOIN notification_read r ON r.notification_id = n.notification_id AND r.user_id = ?
+		WHERE n.company_id = ? AND n.topic NOT IN (SELECT topic FROM notification_mute WHERE user_id = ?)`
 	if unreadOnly {
 		query += " AND r.user_id IS NULL"
 	}
@@ -111,23 +115,34 @@ func (s *Service) List(ctx context.Context, by actor.Actor, unreadOnly bool, cur
 	return page, err
 }
 
-// Unread counts the caller's unread notifications, up to MaxUnread.
+// Unread counts the caller's unread notifications, muted topics left out.
 func (s *Service) Unread(ctx context.Context, by actor.Actor) (count int, err error) {
-	err = s.DB.Get(ctx, &count, "SELECT COUNT(*) FROM (SELECT 1"+visible+" AND r.user_id IS NULL LIMIT ?) unread",
-		by.ID, by.Company, by.ID, MaxUnread)
-	return count, err
+	preferences, errPreferences := s.Preferences(ctx, by)
+	read, errRead := tally.Read(ctx, s.DB, by.Company, readFamily(by.ID))
+	raised, errRaised := tally.Read(ctx, s.DB, by.Company, raisedFamily)
+	for _, p := range preferences {
+		if p.Enabled {
+			count += raised.Sum(string(p.Topic)) - read.Sum(string(p.Topic))
+		}
+	}
+	return count, errors.Join(errPreferences, errRead, errRaised)
 }
 
 // MarkRead may be repeated. It fails with ErrNotFound.
 func (s *Service) MarkRead(ctx context.Context, by actor.Actor, id uuid.UUID) error {
 	return s.DB.Write(ctx, func(tx *db.Tx) error {
-		err := tx.Get(ctx, &id, "SELECT notification_id FROM notification WHERE company_id = ? AND notification_id = ?", by.Company, id)
+		var topic string
+		err := tx.Get(ctx, &topic, "SELECT topic FROM notification WHERE company_id = ? AND notification_id = ?", by.Company, id)
 		if errors.Is(err, db.ErrNoRows) {
 			return ErrNotFound
 		}
 		if err != nil {
 			return err
 		}
-		return tx.Exec(ctx, "INSERT INTO notification_read (notification_id, user_id) VALUES (?, ?) ON CONFLICT DO NOTHING", id, by.ID)
+		added, err := tx.Affected(ctx, "INSERT INTO notification_read (notification_id, user_id) VALUES (?, ?) ON CONFLICT DO NOTHING", id, by.ID)
+		if err != nil || added == 0 {
+			return err
+		}
+		return tally.Add(ctx, tx, by.Company, tally.Changes{tally.KeyOf(readFamily(by.ID), topic): 1})
 	})
 }

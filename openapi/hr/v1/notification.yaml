@@ -73,7 +73,7 @@ components:
       required: [items, unread_count, has_next, next_cursor]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Notification'}}
-        unread_count: {type: integer, description: In all pages. Counting stops at 999.}
+        unread_count: {type: integer, description: In all pages.}
         has_next: {type: boolean}
         next_cursor: {type: [string, 'null'], format: uuid}
     NotificationPreference:

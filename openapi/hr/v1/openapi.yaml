@@ -83,3 +83,4 @@ paths:
   /notifications/preferences/{key}: {$ref: 'notification.yaml#/paths/~1notifications~1preferences~1{key}'}
 
   # Workflow catalog
+  /workflow-catalogs: {$ref: 'catalog.yaml#/paths/~1workflow-catalogs'}
