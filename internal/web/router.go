@@ -9,21 +9,18 @@ import (
 	"net/netip"
 	"regexp"
 	"runtime/debug"
-	"strings"
 	"time"
 
 	"github.com/google/uuid"
 	"github.com/labstack/echo/v4"
 
+	"github.com/munjigi/munjigi/internal/gate"
 	"github.com/munjigi/munjigi/internal/hr/actor"
 )
 
 const readyTimeout = 2 * time.Second
 
-var (
-	requestIDPattern   = regexp.MustCompile(`^[A-Za-z0-9._:-]+$`)
-	traceparentPattern = regexp.MustCompile(`^00-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}$`)
-)
+var requestIDPattern = regexp.MustCompile(`^[A-Za-z0-9._:-]+$`)
 
 // NewRouter returns a router that serves /healthz and /readyz, and gives every
 // request an actor without a login. X-Forwarded-For is believed only from proxies.
@@ -54,8 +51,9 @@ func (s *Services) ready(c echo.Context) error {
 func (s *Services) observe(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		start, r := time.Now(), c.Request()
-		by := anonymous(r.Header)
-		c.SetRequest(r.WithContext(actor.Into(r.Context(), by)))
+		ctx := gate.WithTraceparent(r.Context(), r.Header.Get("Traceparent"))
+		by := actor.Actor{RequestID: requestID(r.Header.Get(echo.HeaderXRequestID)), Traceparent: gate.Traceparent(ctx)}
+		c.SetRequest(r.WithContext(actor.Into(ctx, by)))
 		header := c.Response().Header()
 		header.Set(echo.HeaderXRequestID, by.RequestID)
 		header.Set(echo.HeaderXContentTypeOptions, "nosniff")
@@ -84,16 +82,11 @@ func (s *Services) observe(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-func anonymous(header http.Header) actor.Actor {
-	by := actor.Actor{RequestID: header.Get(echo.HeaderXRequestID)}
-	if len(by.RequestID) > 128 || !requestIDPattern.MatchString(by.RequestID) {
-		by.RequestID = uuid.NewString()
+func requestID(given string) string {
+	if len(given) > 128 || !requestIDPattern.MatchString(given) {
+		return uuid.NewString()
 	}
-	trace := header.Get("Traceparent")
-	if traceparentPattern.MatchString(trace) && strings.Trim(trace[3:35], "0") != "" && strings.Trim(trace[36:52], "0") != "" {
-		by.Traceparent = trace
-	}
-	return by
+	return given
 }
 
 // A panic's value may hold personal data, so only its type and stack are kept.
