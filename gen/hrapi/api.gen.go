@@ -17,6 +17,84 @@ import (
 	openapi_types "github.com/oapi-codegen/runtime/types"
 )
 
+// Defines values for AIRunEventType.
+const (
+	AIRunEventTypeCOMPLETED      AIRunEventType = "COMPLETED"
+	AIRunEventTypeFAILED         AIRunEventType = "FAILED"
+	AIRunEventTypeNEEDSINFO      AIRunEventType = "NEEDS_INFO"
+	AIRunEventTypeREVIEWREQUIRED AIRunEventType = "REVIEW_REQUIRED"
+	AIRunEventTypeRUNQUEUED      AIRunEventType = "RUN_QUEUED"
+	AIRunEventTypeRUNSTARTED     AIRunEventType = "RUN_STARTED"
+	AIRunEventTypeSLOTCHECKING   AIRunEventType = "SLOT_CHECKING"
+)
+
+// Valid indicates whether the value is a known member of the AIRunEventType enum.
+func (e AIRunEventType) Valid() bool {
+	switch e {
+	case AIRunEventTypeCOMPLETED:
+		return true
+	case AIRunEventTypeFAILED:
+		return true
+	case AIRunEventTypeNEEDSINFO:
+		return true
+	case AIRunEventTypeREVIEWREQUIRED:
+		return true
+	case AIRunEventTypeRUNQUEUED:
+		return true
+	case AIRunEventTypeRUNSTARTED:
+		return true
+	case AIRunEventTypeSLOTCHECKING:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for AIRunOutcome.
+const (
+	AIRunOutcomeNEEDSINFO      AIRunOutcome = "NEEDS_INFO"
+	AIRunOutcomeOUTOFSCOPE     AIRunOutcome = "OUT_OF_SCOPE"
+	AIRunOutcomeREVIEWREQUIRED AIRunOutcome = "REVIEW_REQUIRED"
+)
+
+// Valid indicates whether the value is a known member of the AIRunOutcome enum.
+func (e AIRunOutcome) Valid() bool {
+	switch e {
+	case AIRunOutcomeNEEDSINFO:
+		return true
+	case AIRunOutcomeOUTOFSCOPE:
+		return true
+	case AIRunOutcomeREVIEWREQUIRED:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for AIRunStatus.
+const (
+	AIRunStatusFAILED    AIRunStatus = "FAILED"
+	AIRunStatusQUEUED    AIRunStatus = "QUEUED"
+	AIRunStatusRUNNING   AIRunStatus = "RUNNING"
+	AIRunStatusSUCCEEDED AIRunStatus = "SUCCEEDED"
+)
+
+// Valid indicates whether the value is a known member of the AIRunStatus enum.
+func (e AIRunStatus) Valid() bool {
+	switch e {
+	case AIRunStatusFAILED:
+		return true
+	case AIRunStatusQUEUED:
+		return true
+	case AIRunStatusRUNNING:
+		return true
+	case AIRunStatusSUCCEEDED:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for ActorType.
 const (
 	ActorTypeAIAGENT    ActorType = "AI_AGENT"
@@ -35,6 +113,24 @@ func (e ActorType) Valid() bool {
 	case ActorTypeSYSTEMRULE:
 		return true
 	case ActorTypeWORKERLINK:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for CandidateAction.
+const (
+	CandidateActionACCEPT  CandidateAction = "ACCEPT"
+	CandidateActionDISCARD CandidateAction = "DISCARD"
+)
+
+// Valid indicates whether the value is a known member of the CandidateAction enum.
+func (e CandidateAction) Valid() bool {
+	switch e {
+	case CandidateActionACCEPT:
+		return true
+	case CandidateActionDISCARD:
 		return true
 	default:
 		return false
@@ -158,6 +254,36 @@ func (e Role) Valid() bool {
 	}
 }
 
+// Defines values for RuntimeAttemptState.
+const (
+	RuntimeAttemptStateCANCELLED   RuntimeAttemptState = "CANCELLED"
+	RuntimeAttemptStateFAILED      RuntimeAttemptState = "FAILED"
+	RuntimeAttemptStateINTERRUPTED RuntimeAttemptState = "INTERRUPTED"
+	RuntimeAttemptStatePENDING     RuntimeAttemptState = "PENDING"
+	RuntimeAttemptStateSENT        RuntimeAttemptState = "SENT"
+	RuntimeAttemptStateSUCCEEDED   RuntimeAttemptState = "SUCCEEDED"
+)
+
+// Valid indicates whether the value is a known member of the RuntimeAttemptState enum.
+func (e RuntimeAttemptState) Valid() bool {
+	switch e {
+	case RuntimeAttemptStateCANCELLED:
+		return true
+	case RuntimeAttemptStateFAILED:
+		return true
+	case RuntimeAttemptStateINTERRUPTED:
+		return true
+	case RuntimeAttemptStatePENDING:
+		return true
+	case RuntimeAttemptStateSENT:
+		return true
+	case RuntimeAttemptStateSUCCEEDED:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for ScanStatus.
 const (
 	ScanStatusNOTSCANNED ScanStatus = "NOT_SCANNED"
@@ -203,6 +329,27 @@ func (e SettingsAuditVisibility) Valid() bool {
 	case SettingsAuditVisibilityADMINANDHR:
 		return true
 	case SettingsAuditVisibilityADMINONLY:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for SlotSource.
+const (
+	SlotSourceHRANSWER SlotSource = "HR_ANSWER"
+	SlotSourceMODEL    SlotSource = "MODEL"
+	SlotSourceRECORD   SlotSource = "RECORD"
+)
+
+// Valid indicates whether the value is a known member of the SlotSource enum.
+func (e SlotSource) Valid() bool {
+	switch e {
+	case SlotSourceHRANSWER:
+		return true
+	case SlotSourceMODEL:
+		return true
+	case SlotSourceRECORD:
 		return true
 	default:
 		return false
@@ -257,6 +404,141 @@ func (e WorkStatus) Valid() bool {
 	}
 }
 
+// AIRun defines model for AIRun.
+type AIRun struct {
+	AiRunID         openapi_types.UUID `json:"ai_run_id"`
+	AnalysisOutcome *AIRunOutcome      `json:"analysis_outcome"`
+	AttemptCount    int                `json:"attempt_count"`
+	Attempts        []RuntimeAttempt   `json:"attempts"`
+	Candidates      []AIRunCandidate   `json:"candidates"`
+
+	// CaseID Set once HR has accepted a candidate.
+	CaseID    *openapi_types.UUID `json:"case_id"`
+	CreatedAt time.Time           `json:"created_at"`
+
+	// DetectedIntent Examples: EXPIRY_RENEWAL
+	DetectedIntent *string `json:"detected_intent"`
+
+	// ErrorCode Set when the status is FAILED.
+	//
+	// Examples: TARGET_AMBIGUOUS
+	ErrorCode *string `json:"error_code"`
+
+	// Evidence The words of the instruction that the runtime went by.
+	Evidence    *string `json:"evidence"`
+	Instruction string  `json:"instruction"`
+
+	// Message After a failure or OUT_OF_SCOPE, what happened and what HR can do, in Korean.
+	Message *string `json:"message"`
+
+	// NearMatches After TARGET_NOT_FOUND or TARGET_AMBIGUOUS, the workers that HR may have meant.
+	NearMatches []AIRunNearMatch `json:"near_matches"`
+
+	// Questions What the latest attempt asks, or the slots that its candidates miss.
+	Questions []AIRunQuestion `json:"questions"`
+
+	// RequestID The `requestId` of every call of this run.
+	RequestID openapi_types.UUID   `json:"request_id"`
+	Status    AIRunStatus          `json:"status"`
+	TaskIds   []openapi_types.UUID `json:"task_ids"`
+	UpdatedAt time.Time            `json:"updated_at"`
+
+	// Version Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	Version Version `json:"version"`
+
+	// WorkerID The worker that the server found or HR chose.
+	WorkerID *openapi_types.UUID `json:"worker_id"`
+
+	// WorkflowID Examples: WF-STY-001
+	WorkflowID *string `json:"workflow_id"`
+}
+
+// AIRunCandidate defines model for AIRunCandidate.
+type AIRunCandidate struct {
+	CandidateID openapi_types.UUID `json:"candidate_id"`
+
+	// CandidateRef The runtime's name for it.
+	CandidateRef string           `json:"candidate_ref"`
+	Confidence   *float64         `json:"confidence"`
+	Decision     *CandidateAction `json:"decision"`
+
+	// ExtractedSlots Every value that accepting would use.
+	ExtractedSlots map[string]string `json:"extracted_slots"`
+
+	// MissingSlots Answer these before accepting.
+	MissingSlots []string `json:"missing_slots"`
+
+	// SlotSources For each of those values, where it came from.
+	SlotSources map[string]SlotSource `json:"slot_sources"`
+	WorkerID    *openapi_types.UUID   `json:"worker_id"`
+	WorkflowID  string                `json:"workflow_id"`
+}
+
+// AIRunEvent The data of one frame of the event stream.
+type AIRunEvent struct {
+	AiRunID         openapi_types.UUID `json:"ai_run_id"`
+	AnalysisOutcome *AIRunOutcome      `json:"analysis_outcome"`
+	AttemptCount    int                `json:"attempt_count"`
+
+	// EventID The run's version after this step.
+	EventID    int            `json:"event_id"`
+	OccurredAt time.Time      `json:"occurred_at"`
+	Status     AIRunStatus    `json:"status"`
+	Type       AIRunEventType `json:"type"`
+	Version    int            `json:"version"`
+}
+
+// AIRunEventType defines model for AIRunEvent.Type.
+type AIRunEventType string
+
+// AIRunList defines model for AIRunList.
+type AIRunList struct {
+	Items      []AIRun             `json:"items"`
+	NextCursor *openapi_types.UUID `json:"next_cursor"`
+}
+
+// AIRunNearMatch defines model for AIRunNearMatch.
+type AIRunNearMatch struct {
+	DisplayName     string             `json:"display_name"`
+	NationalityCode *string            `json:"nationality_code"`
+	StayExpiryDate  *string            `json:"stay_expiry_date"`
+	WorkerID        openapi_types.UUID `json:"worker_id"`
+}
+
+// AIRunOption defines model for AIRunOption.
+type AIRunOption struct {
+	Label string `json:"label"`
+	Value string `json:"value"`
+}
+
+// AIRunOutcome Set when the status is SUCCEEDED. While the server looks up slots, a run is RUNNING.
+type AIRunOutcome string
+
+// AIRunQuestion defines model for AIRunQuestion.
+type AIRunQuestion struct {
+	// Answer What HR answered before, if the runtime asks again.
+	Answer *string `json:"answer"`
+
+	// InputType TEXT, DATE, DATETIME, MONTH, SELECT, NUMBER or MONEY, by the type of the slot.
+	InputType string `json:"input_type"`
+
+	// Label Examples: 언제까지 끝낼까요?
+	Label string `json:"label"`
+
+	// Options The choices of a SELECT.
+	Options  []AIRunOption `json:"options"`
+	Required bool          `json:"required"`
+
+	// SlotKey Examples: due_at
+	SlotKey string `json:"slot_key"`
+
+	// Suggestion A value to offer. It counts only if HR sends it as the answer.
+	Suggestion *string `json:"suggestion"`
+}
+
+// AIRunStatus defines model for AIRunStatus.
+type AIRunStatus string
+
 // AccountProtection defines model for AccountProtection.
 type AccountProtection struct {
 	LockDurationSeconds int `json:"lock_duration_seconds"`
@@ -283,6 +565,15 @@ type AgreementPolicy struct {
 
 	// Version Examples: 1.0
 	Version string `json:"version"`
+}
+
+// AnswerAIRunRequest Examples: {"answers":{"due_at":"2027-04-30T18:00"},"expected_version":3}
+type AnswerAIRunRequest struct {
+	// Answers By `slot_key`; each is not blank and has at most 2,000 characters. A time with no zone is in Seoul.
+	Answers map[string]string `json:"answers"`
+
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion Version `json:"expected_version"`
 }
 
 // AuditEvent Who changed what. It names fields and never holds their values.
@@ -318,6 +609,45 @@ type AuditEvent struct {
 type AuditEventPage struct {
 	Items      []AuditEvent        `json:"items"`
 	NextCursor *openapi_types.UUID `json:"next_cursor"`
+}
+
+// CancelAIRunRequest defines model for CancelAIRunRequest.
+type CancelAIRunRequest struct {
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion *Version `json:"expected_version,omitempty"`
+}
+
+// CandidateAction defines model for CandidateAction.
+type CandidateAction string
+
+// CandidateDecision defines model for CandidateDecision.
+type CandidateDecision struct {
+	Action      CandidateAction    `json:"action"`
+	CandidateID openapi_types.UUID `json:"candidate_id"`
+}
+
+// CandidateDecisionBatch defines model for CandidateDecisionBatch.
+type CandidateDecisionBatch struct {
+	AiRunID openapi_types.UUID `json:"ai_run_id"`
+
+	// CaseID Null when nothing was accepted.
+	CaseID          *openapi_types.UUID `json:"case_id"`
+	DecisionBatchID openapi_types.UUID  `json:"decision_batch_id"`
+	Decisions       []CandidateDecision `json:"decisions"`
+
+	// RunVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	RunVersion Version `json:"run_version"`
+
+	// TaskIds In the order of the work.
+	TaskIds []openapi_types.UUID `json:"task_ids"`
+}
+
+// CandidateDecisionsRequest defines model for CandidateDecisionsRequest.
+type CandidateDecisionsRequest struct {
+	Decisions []CandidateDecision `json:"decisions"`
+
+	// ExpectedRunVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedRunVersion Version `json:"expected_run_version"`
 }
 
 // CatalogChecklistItem defines model for CatalogChecklistItem.
@@ -365,6 +695,12 @@ type Consents struct {
 	Marketing     Consent `json:"marketing"`
 	PrivacyPolicy Consent `json:"privacy_policy"`
 	ServiceTerms  Consent `json:"service_terms"`
+}
+
+// CreateAIRunRequest Examples: {"instruction":"응웬반안 체류연장 준비해줘"}
+type CreateAIRunRequest struct {
+	// Instruction HR's own words. They are trimmed and otherwise sent to the runtime as typed.
+	Instruction string `json:"instruction"`
 }
 
 // DocumentDetail defines model for DocumentDetail.
@@ -653,8 +989,65 @@ type RefreshResult struct {
 	TokenType string `json:"token_type"`
 }
 
+// RetryAIRunRequest defines model for RetryAIRunRequest.
+type RetryAIRunRequest struct {
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion *Version `json:"expected_version,omitempty"`
+
+	// WorkerID Any current worker of the company, near match or not.
+	WorkerID *openapi_types.UUID `json:"worker_id"`
+}
+
 // Role defines model for Role.
 type Role string
+
+// RuleViolation Which rule of the gate was broken, and where. Never the value.
+type RuleViolation struct {
+	Code string `json:"code"`
+
+	// Pointer A JSON pointer into the body.
+	//
+	// Examples: /candidates/0/workflowId
+	Pointer string `json:"pointer"`
+	Rule    string `json:"rule"`
+}
+
+// RuntimeAttempt One call to the runtime. It is stored before it is sent, and sent at most once.
+type RuntimeAttempt struct {
+	AttemptID   openapi_types.UUID `json:"attempt_id"`
+	CreatedAt   time.Time          `json:"created_at"`
+	FailureCode *string            `json:"failure_code"`
+
+	// LatencyMs As the server measured it.
+	LatencyMs *int64 `json:"latency_ms"`
+	Number    int    `json:"number"`
+
+	// Outcome Of a reply that the gate accepted.
+	Outcome *string `json:"outcome"`
+
+	// Phase Examples: PLAN, ANALYZE
+	Phase string `json:"phase"`
+
+	// State INTERRUPTED means that the server stopped before it had stored the result.
+	State      RuntimeAttemptState `json:"state"`
+	Versions   *RuntimeVersions    `json:"versions"`
+	Violations []RuleViolation     `json:"violations"`
+}
+
+// RuntimeAttemptState INTERRUPTED means that the server stopped before it had stored the result.
+type RuntimeAttemptState string
+
+// RuntimeVersions What the runtime said that it ran.
+type RuntimeVersions struct {
+	AgentVersion           string `json:"agent_version"`
+	ContextPackVersion     string `json:"context_pack_version"`
+	ContractVersion        string `json:"contract_version"`
+	ModelName              string `json:"model_name"`
+	ModelProvider          string `json:"model_provider"`
+	ModelVersion           string `json:"model_version"`
+	PromptVersion          string `json:"prompt_version"`
+	WorkflowCatalogVersion string `json:"workflow_catalog_version"`
+}
 
 // ScanStatus The server runs no virus scanner.
 type ScanStatus string
@@ -758,6 +1151,9 @@ type SignupResult struct {
 	Role        Role               `json:"role"`
 	UserID      openapi_types.UUID `json:"user_id"`
 }
+
+// SlotSource defines model for SlotSource.
+type SlotSource string
 
 // StoredFile defines model for StoredFile.
 type StoredFile struct {
@@ -932,6 +1328,12 @@ type WorkflowCatalog struct {
 	Workflows        []CatalogWorkflow `json:"workflows"`
 }
 
+// AIRunID defines model for AIRunID.
+type AIRunID = openapi_types.UUID
+
+// AIRunIdempotencyKey defines model for AIRunIdempotencyKey.
+type AIRunIdempotencyKey = string
+
 // Cursor defines model for Cursor.
 type Cursor = openapi_types.UUID
 
@@ -952,6 +1354,38 @@ type WorkerID = openapi_types.UUID
 
 // Failure Examples: {"code":"VALIDATION_FAILED","field_errors":[{"field":"display_name","message":"필수 항목입니다."}],"message":"입력값을 확인해 주세요.","path":"/api/v1/workers","request_id":"5d0c2f0e-8a4b-4f0b-8f57-0c1d6a9e2b31","status":400,"timestamp":"2027-03-02T01:15:00Z"}
 type Failure = Error
+
+// StreamFailure Examples: {"code":"VALIDATION_FAILED","field_errors":[{"field":"display_name","message":"필수 항목입니다."}],"message":"입력값을 확인해 주세요.","path":"/api/v1/workers","request_id":"5d0c2f0e-8a4b-4f0b-8f57-0c1d6a9e2b31","status":400,"timestamp":"2027-03-02T01:15:00Z"}
+type StreamFailure = Error
+
+// ListAIRunsParams defines parameters for ListAIRuns.
+type ListAIRunsParams struct {
+	Status *AIRunStatus `form:"status,omitempty" json:"status,omitempty"`
+
+	// Cursor The `next_cursor` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+
+	// Size How many items a page holds.
+	Size *Size `form:"size,omitempty" json:"size,omitempty"`
+}
+
+// CreateAIRunParams defines parameters for CreateAIRun.
+type CreateAIRunParams struct {
+	// IdempotencyKey A repeat with the same key and payload returns the first result; another payload is a 409.
+	IdempotencyKey AIRunIdempotencyKey `json:"Idempotency-Key"`
+}
+
+// DecideAIRunCandidatesParams defines parameters for DecideAIRunCandidates.
+type DecideAIRunCandidatesParams struct {
+	// IdempotencyKey A repeat with the same key and payload returns the first result; another payload is a 409.
+	IdempotencyKey AIRunIdempotencyKey `json:"Idempotency-Key"`
+}
+
+// StreamAIRunEventsParams defines parameters for StreamAIRunEvents.
+type StreamAIRunEventsParams struct {
+	// LastEventID The last `event_id` that the caller has.
+	LastEventID *int `json:"Last-Event-ID,omitempty"`
+}
 
 // ListAuditEventsParams defines parameters for ListAuditEvents.
 type ListAuditEventsParams struct {
@@ -1054,6 +1488,21 @@ type ListWorkersParams struct {
 	// Size How many items a page holds.
 	Size *Size `form:"size,omitempty" json:"size,omitempty"`
 }
+
+// CreateAIRunJSONRequestBody defines body for CreateAIRun for application/json ContentType.
+type CreateAIRunJSONRequestBody = CreateAIRunRequest
+
+// AnswerAIRunJSONRequestBody defines body for AnswerAIRun for application/json ContentType.
+type AnswerAIRunJSONRequestBody = AnswerAIRunRequest
+
+// CancelAIRunJSONRequestBody defines body for CancelAIRun for application/json ContentType.
+type CancelAIRunJSONRequestBody = CancelAIRunRequest
+
+// DecideAIRunCandidatesJSONRequestBody defines body for DecideAIRunCandidates for application/json ContentType.
+type DecideAIRunCandidatesJSONRequestBody = CandidateDecisionsRequest
+
+// RetryAIRunJSONRequestBody defines body for RetryAIRun for application/json ContentType.
+type RetryAIRunJSONRequestBody = RetryAIRunRequest
 
 // LoginJSONRequestBody defines body for Login for application/json ContentType.
 type LoginJSONRequestBody = LoginRequest
@@ -1173,6 +1622,140 @@ func WithRequestEditorFn(fn RequestEditorFn) ClientOption {
 
 // The interface specification for the client above.
 type ClientInterface interface {
+
+	// ListAIRuns The company's runs, newest first
+	//
+	// Corresponds with GET /ai-runs (the `ListAIRuns` operationId).
+	ListAIRuns(ctx context.Context, params *ListAIRunsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CreateAIRunWithBody Start a run from an instruction
+	//
+	// The run is stored before the reply and survives a restart. A failed analysis is never an HTTP error:
+	// it is a run whose status is FAILED. An instruction that holds a credential is not stored, and its run
+	// has failed with SENSITIVE_DATA_REJECTED. A replay gives the run as it is now.
+	// 400 AI_RUN_INVALID_IDEMPOTENCY_KEY, 409 AI_RUN_IDEMPOTENCY_CONFLICT.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /ai-runs (the `CreateAIRun` operationId).
+	CreateAIRunWithBody(ctx context.Context, params *CreateAIRunParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CreateAIRun Start a run from an instruction
+	//
+	// The run is stored before the reply and survives a restart. A failed analysis is never an HTTP error:
+	// it is a run whose status is FAILED. An instruction that holds a credential is not stored, and its run
+	// has failed with SENSITIVE_DATA_REJECTED. A replay gives the run as it is now.
+	// 400 AI_RUN_INVALID_IDEMPOTENCY_KEY, 409 AI_RUN_IDEMPOTENCY_CONFLICT.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /ai-runs (the `CreateAIRun` operationId).
+	CreateAIRun(ctx context.Context, params *CreateAIRunParams, body CreateAIRunJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetAIRun One run, with its attempts
+	//
+	// 404 AI_RUN_NOT_FOUND.
+	//
+	// Corresponds with GET /ai-runs/{aiRunId} (the `GetAIRun` operationId).
+	GetAIRun(ctx context.Context, aiRunID AIRunID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// AnswerAIRunWithBody Answer some or all of the run's questions
+	//
+	// Starts a new attempt and replies at once. 400 AI_RUN_INVALID_ANSWER names each wrong answer in
+	// `field_errors`. 404 AI_RUN_NOT_FOUND, 409 AI_RUN_VERSION_CONFLICT, 422 AI_RUN_ANSWERS_NOT_ALLOWED.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /ai-runs/{aiRunId}/answers (the `AnswerAIRun` operationId).
+	AnswerAIRunWithBody(ctx context.Context, aiRunID AIRunID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// AnswerAIRun Answer some or all of the run's questions
+	//
+	// Starts a new attempt and replies at once. 400 AI_RUN_INVALID_ANSWER names each wrong answer in
+	// `field_errors`. 404 AI_RUN_NOT_FOUND, 409 AI_RUN_VERSION_CONFLICT, 422 AI_RUN_ANSWERS_NOT_ALLOWED.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /ai-runs/{aiRunId}/answers (the `AnswerAIRun` operationId).
+	AnswerAIRun(ctx context.Context, aiRunID AIRunID, body AnswerAIRunJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CancelAIRunWithBody End a run that is waiting, working or asking
+	//
+	// The run ends FAILED with the code CANCELLED, and a reply that is still on its way is dropped.
+	// Cancelling again changes nothing. 404 AI_RUN_NOT_FOUND, 409 AI_RUN_VERSION_CONFLICT, 422 AI_RUN_CANCEL_NOT_ALLOWED.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /ai-runs/{aiRunId}/cancel (the `CancelAIRun` operationId).
+	CancelAIRunWithBody(ctx context.Context, aiRunID AIRunID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CancelAIRun End a run that is waiting, working or asking
+	//
+	// The run ends FAILED with the code CANCELLED, and a reply that is still on its way is dropped.
+	// Cancelling again changes nothing. 404 AI_RUN_NOT_FOUND, 409 AI_RUN_VERSION_CONFLICT, 422 AI_RUN_CANCEL_NOT_ALLOWED.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /ai-runs/{aiRunId}/cancel (the `CancelAIRun` operationId).
+	CancelAIRun(ctx context.Context, aiRunID AIRunID, body CancelAIRunJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// DecideAIRunCandidatesWithBody Accept one candidate, or discard candidates
+	//
+	// Accepting is the only way that a run makes a case and tasks, and a run has one accepted candidate at
+	// most. 400 AI_RUN_INVALID_DECISION; 404 AI_RUN_NOT_FOUND; 409 AI_RUN_IDEMPOTENCY_CONFLICT,
+	// AI_RUN_VERSION_CONFLICT, AI_RUN_CANDIDATE_ALREADY_DECIDED; 422 AI_RUN_DECISION_NOT_ALLOWED,
+	// AI_RUN_CANDIDATE_NOT_READY; and the refusals of opening a case.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /ai-runs/{aiRunId}/candidate-decisions (the `DecideAIRunCandidates` operationId).
+	DecideAIRunCandidatesWithBody(ctx context.Context, aiRunID AIRunID, params *DecideAIRunCandidatesParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// DecideAIRunCandidates Accept one candidate, or discard candidates
+	//
+	// Accepting is the only way that a run makes a case and tasks, and a run has one accepted candidate at
+	// most. 400 AI_RUN_INVALID_DECISION; 404 AI_RUN_NOT_FOUND; 409 AI_RUN_IDEMPOTENCY_CONFLICT,
+	// AI_RUN_VERSION_CONFLICT, AI_RUN_CANDIDATE_ALREADY_DECIDED; 422 AI_RUN_DECISION_NOT_ALLOWED,
+	// AI_RUN_CANDIDATE_NOT_READY; and the refusals of opening a case.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /ai-runs/{aiRunId}/candidate-decisions (the `DecideAIRunCandidates` operationId).
+	DecideAIRunCandidates(ctx context.Context, aiRunID AIRunID, params *DecideAIRunCandidatesParams, body DecideAIRunCandidatesJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// StreamAIRunEvents The run's steps, as server-sent events
+	//
+	// A frame is `id:<event_id>`, `event:<type>` and `data:<AIRunEvent>`. The stream replays the steps after
+	// `Last-Event-ID`, follows the run, and closes when it comes to rest or after five minutes. A resting
+	// event that a later step has superseded is left out. A `:heartbeat` comment comes every 15 seconds.
+	// 404 AI_RUN_NOT_FOUND; 429 AI_RUN_SSE_CONNECTION_LIMIT for a member's third stream of one run.
+	//
+	// Corresponds with GET /ai-runs/{aiRunId}/events (the `StreamAIRunEvents` operationId).
+	StreamAIRunEvents(ctx context.Context, aiRunID AIRunID, params *StreamAIRunEventsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RetryAIRunWithBody Try a failed run again, or go on with a chosen worker
+	//
+	// The run keeps its `request_id`, its plan and HR's answers. After TARGET_NOT_FOUND or TARGET_AMBIGUOUS,
+	// `worker_id` says whom the instruction is about; without it the name is looked up again.
+	// 404 AI_RUN_NOT_FOUND, WORKER_NOT_FOUND; 409 AI_RUN_VERSION_CONFLICT; 422 AI_RUN_RETRY_NOT_ALLOWED,
+	// AI_RUN_WORKER_REQUIRED.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /ai-runs/{aiRunId}/retry (the `RetryAIRun` operationId).
+	RetryAIRunWithBody(ctx context.Context, aiRunID AIRunID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RetryAIRun Try a failed run again, or go on with a chosen worker
+	//
+	// The run keeps its `request_id`, its plan and HR's answers. After TARGET_NOT_FOUND or TARGET_AMBIGUOUS,
+	// `worker_id` says whom the instruction is about; without it the name is looked up again.
+	// 404 AI_RUN_NOT_FOUND, WORKER_NOT_FOUND; 409 AI_RUN_VERSION_CONFLICT; 422 AI_RUN_RETRY_NOT_ALLOWED,
+	// AI_RUN_WORKER_REQUIRED.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /ai-runs/{aiRunId}/retry (the `RetryAIRun` operationId).
+	RetryAIRun(ctx context.Context, aiRunID AIRunID, body RetryAIRunJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListAuditEvents The company's audit trail, newest first
 	//
@@ -1531,6 +2114,270 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /workflow-catalogs (the `GetWorkflowCatalog` operationId).
 	GetWorkflowCatalog(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
+}
+
+// ListAIRuns The company's runs, newest first
+//
+// Corresponds with GET /ai-runs (the `ListAIRuns` operationId).
+func (c *Client) ListAIRuns(ctx context.Context, params *ListAIRunsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListAIRunsRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CreateAIRunWithBody Start a run from an instruction
+//
+// The run is stored before the reply and survives a restart. A failed analysis is never an HTTP error:
+// it is a run whose status is FAILED. An instruction that holds a credential is not stored, and its run
+// has failed with SENSITIVE_DATA_REJECTED. A replay gives the run as it is now.
+// 400 AI_RUN_INVALID_IDEMPOTENCY_KEY, 409 AI_RUN_IDEMPOTENCY_CONFLICT.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /ai-runs (the `CreateAIRun` operationId).
+func (c *Client) CreateAIRunWithBody(ctx context.Context, params *CreateAIRunParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCreateAIRunRequestWithBody(c.Server, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CreateAIRun Start a run from an instruction
+//
+// The run is stored before the reply and survives a restart. A failed analysis is never an HTTP error:
+// it is a run whose status is FAILED. An instruction that holds a credential is not stored, and its run
+// has failed with SENSITIVE_DATA_REJECTED. A replay gives the run as it is now.
+// 400 AI_RUN_INVALID_IDEMPOTENCY_KEY, 409 AI_RUN_IDEMPOTENCY_CONFLICT.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /ai-runs (the `CreateAIRun` operationId).
+func (c *Client) CreateAIRun(ctx context.Context, params *CreateAIRunParams, body CreateAIRunJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCreateAIRunRequest(c.Server, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetAIRun One run, with its attempts
+//
+// 404 AI_RUN_NOT_FOUND.
+//
+// Corresponds with GET /ai-runs/{aiRunId} (the `GetAIRun` operationId).
+func (c *Client) GetAIRun(ctx context.Context, aiRunID AIRunID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetAIRunRequest(c.Server, aiRunID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// AnswerAIRunWithBody Answer some or all of the run's questions
+//
+// Starts a new attempt and replies at once. 400 AI_RUN_INVALID_ANSWER names each wrong answer in
+// `field_errors`. 404 AI_RUN_NOT_FOUND, 409 AI_RUN_VERSION_CONFLICT, 422 AI_RUN_ANSWERS_NOT_ALLOWED.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /ai-runs/{aiRunId}/answers (the `AnswerAIRun` operationId).
+func (c *Client) AnswerAIRunWithBody(ctx context.Context, aiRunID AIRunID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewAnswerAIRunRequestWithBody(c.Server, aiRunID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// AnswerAIRun Answer some or all of the run's questions
+//
+// Starts a new attempt and replies at once. 400 AI_RUN_INVALID_ANSWER names each wrong answer in
+// `field_errors`. 404 AI_RUN_NOT_FOUND, 409 AI_RUN_VERSION_CONFLICT, 422 AI_RUN_ANSWERS_NOT_ALLOWED.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /ai-runs/{aiRunId}/answers (the `AnswerAIRun` operationId).
+func (c *Client) AnswerAIRun(ctx context.Context, aiRunID AIRunID, body AnswerAIRunJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewAnswerAIRunRequest(c.Server, aiRunID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CancelAIRunWithBody End a run that is waiting, working or asking
+//
+// The run ends FAILED with the code CANCELLED, and a reply that is still on its way is dropped.
+// Cancelling again changes nothing. 404 AI_RUN_NOT_FOUND, 409 AI_RUN_VERSION_CONFLICT, 422 AI_RUN_CANCEL_NOT_ALLOWED.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /ai-runs/{aiRunId}/cancel (the `CancelAIRun` operationId).
+func (c *Client) CancelAIRunWithBody(ctx context.Context, aiRunID AIRunID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCancelAIRunRequestWithBody(c.Server, aiRunID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CancelAIRun End a run that is waiting, working or asking
+//
+// The run ends FAILED with the code CANCELLED, and a reply that is still on its way is dropped.
+// Cancelling again changes nothing. 404 AI_RUN_NOT_FOUND, 409 AI_RUN_VERSION_CONFLICT, 422 AI_RUN_CANCEL_NOT_ALLOWED.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /ai-runs/{aiRunId}/cancel (the `CancelAIRun` operationId).
+func (c *Client) CancelAIRun(ctx context.Context, aiRunID AIRunID, body CancelAIRunJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCancelAIRunRequest(c.Server, aiRunID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// DecideAIRunCandidatesWithBody Accept one candidate, or discard candidates
+//
+// Accepting is the only way that a run makes a case and tasks, and a run has one accepted candidate at
+// most. 400 AI_RUN_INVALID_DECISION; 404 AI_RUN_NOT_FOUND; 409 AI_RUN_IDEMPOTENCY_CONFLICT,
+// AI_RUN_VERSION_CONFLICT, AI_RUN_CANDIDATE_ALREADY_DECIDED; 422 AI_RUN_DECISION_NOT_ALLOWED,
+// AI_RUN_CANDIDATE_NOT_READY; and the refusals of opening a case.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /ai-runs/{aiRunId}/candidate-decisions (the `DecideAIRunCandidates` operationId).
+func (c *Client) DecideAIRunCandidatesWithBody(ctx context.Context, aiRunID AIRunID, params *DecideAIRunCandidatesParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewDecideAIRunCandidatesRequestWithBody(c.Server, aiRunID, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// DecideAIRunCandidates Accept one candidate, or discard candidates
+//
+// Accepting is the only way that a run makes a case and tasks, and a run has one accepted candidate at
+// most. 400 AI_RUN_INVALID_DECISION; 404 AI_RUN_NOT_FOUND; 409 AI_RUN_IDEMPOTENCY_CONFLICT,
+// AI_RUN_VERSION_CONFLICT, AI_RUN_CANDIDATE_ALREADY_DECIDED; 422 AI_RUN_DECISION_NOT_ALLOWED,
+// AI_RUN_CANDIDATE_NOT_READY; and the refusals of opening a case.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /ai-runs/{aiRunId}/candidate-decisions (the `DecideAIRunCandidates` operationId).
+func (c *Client) DecideAIRunCandidates(ctx context.Context, aiRunID AIRunID, params *DecideAIRunCandidatesParams, body DecideAIRunCandidatesJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewDecideAIRunCandidatesRequest(c.Server, aiRunID, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// StreamAIRunEvents The run's steps, as server-sent events
+//
+// A frame is `id:<event_id>`, `event:<type>` and `data:<AIRunEvent>`. The stream replays the steps after
+// `Last-Event-ID`, follows the run, and closes when it comes to rest or after five minutes. A resting
+// event that a later step has superseded is left out. A `:heartbeat` comment comes every 15 seconds.
+// 404 AI_RUN_NOT_FOUND; 429 AI_RUN_SSE_CONNECTION_LIMIT for a member's third stream of one run.
+//
+// Corresponds with GET /ai-runs/{aiRunId}/events (the `StreamAIRunEvents` operationId).
+func (c *Client) StreamAIRunEvents(ctx context.Context, aiRunID AIRunID, params *StreamAIRunEventsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewStreamAIRunEventsRequest(c.Server, aiRunID, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RetryAIRunWithBody Try a failed run again, or go on with a chosen worker
+//
+// The run keeps its `request_id`, its plan and HR's answers. After TARGET_NOT_FOUND or TARGET_AMBIGUOUS,
+// `worker_id` says whom the instruction is about; without it the name is looked up again.
+// 404 AI_RUN_NOT_FOUND, WORKER_NOT_FOUND; 409 AI_RUN_VERSION_CONFLICT; 422 AI_RUN_RETRY_NOT_ALLOWED,
+// AI_RUN_WORKER_REQUIRED.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /ai-runs/{aiRunId}/retry (the `RetryAIRun` operationId).
+func (c *Client) RetryAIRunWithBody(ctx context.Context, aiRunID AIRunID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRetryAIRunRequestWithBody(c.Server, aiRunID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RetryAIRun Try a failed run again, or go on with a chosen worker
+//
+// The run keeps its `request_id`, its plan and HR's answers. After TARGET_NOT_FOUND or TARGET_AMBIGUOUS,
+// `worker_id` says whom the instruction is about; without it the name is looked up again.
+// 404 AI_RUN_NOT_FOUND, WORKER_NOT_FOUND; 409 AI_RUN_VERSION_CONFLICT; 422 AI_RUN_RETRY_NOT_ALLOWED,
+// AI_RUN_WORKER_REQUIRED.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /ai-runs/{aiRunId}/retry (the `RetryAIRun` operationId).
+func (c *Client) RetryAIRun(ctx context.Context, aiRunID AIRunID, body RetryAIRunJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRetryAIRunRequest(c.Server, aiRunID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
 }
 
 // ListAuditEvents The company's audit trail, newest first
@@ -2359,6 +3206,421 @@ func (c *Client) GetWorkflowCatalog(ctx context.Context, reqEditors ...RequestEd
 		return nil, err
 	}
 	return c.Client.Do(req)
+}
+
+// NewListAIRunsRequest constructs an http.Request for the ListAIRuns method
+func NewListAIRunsRequest(server string, params *ListAIRunsParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/ai-runs"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Status != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "status", *params.Status, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Cursor != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "uuid"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Size != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "size", *params.Size, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewCreateAIRunRequest calls the generic CreateAIRun builder with application/json body
+func NewCreateAIRunRequest(server string, params *CreateAIRunParams, body CreateAIRunJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewCreateAIRunRequestWithBody(server, params, "application/json", bodyReader)
+}
+
+// NewCreateAIRunRequestWithBody constructs an http.Request for the CreateAIRun method, with any body, and a specified content type
+func NewCreateAIRunRequestWithBody(server string, params *CreateAIRunParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/ai-runs"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		var headerParam0 string
+
+		headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return nil, err
+		}
+
+		req.Header.Set("Idempotency-Key", headerParam0)
+
+	}
+
+	return req, nil
+}
+
+// NewGetAIRunRequest constructs an http.Request for the GetAIRun method
+func NewGetAIRunRequest(server string, aiRunID AIRunID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "aiRunId", aiRunID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/ai-runs/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewAnswerAIRunRequest calls the generic AnswerAIRun builder with application/json body
+func NewAnswerAIRunRequest(server string, aiRunID AIRunID, body AnswerAIRunJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewAnswerAIRunRequestWithBody(server, aiRunID, "application/json", bodyReader)
+}
+
+// NewAnswerAIRunRequestWithBody constructs an http.Request for the AnswerAIRun method, with any body, and a specified content type
+func NewAnswerAIRunRequestWithBody(server string, aiRunID AIRunID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "aiRunId", aiRunID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/ai-runs/" + pathParam0 + "/answers"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewCancelAIRunRequest calls the generic CancelAIRun builder with application/json body
+func NewCancelAIRunRequest(server string, aiRunID AIRunID, body CancelAIRunJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewCancelAIRunRequestWithBody(server, aiRunID, "application/json", bodyReader)
+}
+
+// NewCancelAIRunRequestWithBody constructs an http.Request for the CancelAIRun method, with any body, and a specified content type
+func NewCancelAIRunRequestWithBody(server string, aiRunID AIRunID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "aiRunId", aiRunID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/ai-runs/" + pathParam0 + "/cancel"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewDecideAIRunCandidatesRequest calls the generic DecideAIRunCandidates builder with application/json body
+func NewDecideAIRunCandidatesRequest(server string, aiRunID AIRunID, params *DecideAIRunCandidatesParams, body DecideAIRunCandidatesJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewDecideAIRunCandidatesRequestWithBody(server, aiRunID, params, "application/json", bodyReader)
+}
+
+// NewDecideAIRunCandidatesRequestWithBody constructs an http.Request for the DecideAIRunCandidates method, with any body, and a specified content type
+func NewDecideAIRunCandidatesRequestWithBody(server string, aiRunID AIRunID, params *DecideAIRunCandidatesParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "aiRunId", aiRunID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/ai-runs/" + pathParam0 + "/candidate-decisions"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		var headerParam0 string
+
+		headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return nil, err
+		}
+
+		req.Header.Set("Idempotency-Key", headerParam0)
+
+	}
+
+	return req, nil
+}
+
+// NewStreamAIRunEventsRequest constructs an http.Request for the StreamAIRunEvents method
+func NewStreamAIRunEventsRequest(server string, aiRunID AIRunID, params *StreamAIRunEventsParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "aiRunId", aiRunID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/ai-runs/" + pathParam0 + "/events"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+
+		if params.LastEventID != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Last-Event-ID", *params.LastEventID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Last-Event-ID", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
+// NewRetryAIRunRequest calls the generic RetryAIRun builder with application/json body
+func NewRetryAIRunRequest(server string, aiRunID AIRunID, body RetryAIRunJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewRetryAIRunRequestWithBody(server, aiRunID, "application/json", bodyReader)
+}
+
+// NewRetryAIRunRequestWithBody constructs an http.Request for the RetryAIRun method, with any body, and a specified content type
+func NewRetryAIRunRequestWithBody(server string, aiRunID AIRunID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "aiRunId", aiRunID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/ai-runs/" + pathParam0 + "/retry"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
 }
 
 // NewListAuditEventsRequest constructs an http.Request for the ListAuditEvents method
@@ -3996,6 +5258,146 @@ func WithBaseURL(baseURL string) ClientOption {
 // ClientWithResponsesInterface is the interface specification for the client with responses above.
 type ClientWithResponsesInterface interface {
 
+	// ListAIRunsWithResponse The company's runs, newest first
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /ai-runs (the `ListAIRuns` operationId).
+	ListAIRunsWithResponse(ctx context.Context, params *ListAIRunsParams, reqEditors ...RequestEditorFn) (*ListAIRunsResponse, error)
+
+	// CreateAIRunWithBodyWithResponse Start a run from an instruction
+	//
+	// The run is stored before the reply and survives a restart. A failed analysis is never an HTTP error:
+	// it is a run whose status is FAILED. An instruction that holds a credential is not stored, and its run
+	// has failed with SENSITIVE_DATA_REJECTED. A replay gives the run as it is now.
+	// 400 AI_RUN_INVALID_IDEMPOTENCY_KEY, 409 AI_RUN_IDEMPOTENCY_CONFLICT.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /ai-runs (the `CreateAIRun` operationId).
+	CreateAIRunWithBodyWithResponse(ctx context.Context, params *CreateAIRunParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CreateAIRunResponse, error)
+
+	// CreateAIRunWithResponse Start a run from an instruction
+	//
+	// The run is stored before the reply and survives a restart. A failed analysis is never an HTTP error:
+	// it is a run whose status is FAILED. An instruction that holds a credential is not stored, and its run
+	// has failed with SENSITIVE_DATA_REJECTED. A replay gives the run as it is now.
+	// 400 AI_RUN_INVALID_IDEMPOTENCY_KEY, 409 AI_RUN_IDEMPOTENCY_CONFLICT.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /ai-runs (the `CreateAIRun` operationId).
+	CreateAIRunWithResponse(ctx context.Context, params *CreateAIRunParams, body CreateAIRunJSONRequestBody, reqEditors ...RequestEditorFn) (*CreateAIRunResponse, error)
+
+	// GetAIRunWithResponse One run, with its attempts
+	//
+	// 404 AI_RUN_NOT_FOUND.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /ai-runs/{aiRunId} (the `GetAIRun` operationId).
+	GetAIRunWithResponse(ctx context.Context, aiRunID AIRunID, reqEditors ...RequestEditorFn) (*GetAIRunResponse, error)
+
+	// AnswerAIRunWithBodyWithResponse Answer some or all of the run's questions
+	//
+	// Starts a new attempt and replies at once. 400 AI_RUN_INVALID_ANSWER names each wrong answer in
+	// `field_errors`. 404 AI_RUN_NOT_FOUND, 409 AI_RUN_VERSION_CONFLICT, 422 AI_RUN_ANSWERS_NOT_ALLOWED.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /ai-runs/{aiRunId}/answers (the `AnswerAIRun` operationId).
+	AnswerAIRunWithBodyWithResponse(ctx context.Context, aiRunID AIRunID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*AnswerAIRunResponse, error)
+
+	// AnswerAIRunWithResponse Answer some or all of the run's questions
+	//
+	// Starts a new attempt and replies at once. 400 AI_RUN_INVALID_ANSWER names each wrong answer in
+	// `field_errors`. 404 AI_RUN_NOT_FOUND, 409 AI_RUN_VERSION_CONFLICT, 422 AI_RUN_ANSWERS_NOT_ALLOWED.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /ai-runs/{aiRunId}/answers (the `AnswerAIRun` operationId).
+	AnswerAIRunWithResponse(ctx context.Context, aiRunID AIRunID, body AnswerAIRunJSONRequestBody, reqEditors ...RequestEditorFn) (*AnswerAIRunResponse, error)
+
+	// CancelAIRunWithBodyWithResponse End a run that is waiting, working or asking
+	//
+	// The run ends FAILED with the code CANCELLED, and a reply that is still on its way is dropped.
+	// Cancelling again changes nothing. 404 AI_RUN_NOT_FOUND, 409 AI_RUN_VERSION_CONFLICT, 422 AI_RUN_CANCEL_NOT_ALLOWED.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /ai-runs/{aiRunId}/cancel (the `CancelAIRun` operationId).
+	CancelAIRunWithBodyWithResponse(ctx context.Context, aiRunID AIRunID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CancelAIRunResponse, error)
+
+	// CancelAIRunWithResponse End a run that is waiting, working or asking
+	//
+	// The run ends FAILED with the code CANCELLED, and a reply that is still on its way is dropped.
+	// Cancelling again changes nothing. 404 AI_RUN_NOT_FOUND, 409 AI_RUN_VERSION_CONFLICT, 422 AI_RUN_CANCEL_NOT_ALLOWED.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /ai-runs/{aiRunId}/cancel (the `CancelAIRun` operationId).
+	CancelAIRunWithResponse(ctx context.Context, aiRunID AIRunID, body CancelAIRunJSONRequestBody, reqEditors ...RequestEditorFn) (*CancelAIRunResponse, error)
+
+	// DecideAIRunCandidatesWithBodyWithResponse Accept one candidate, or discard candidates
+	//
+	// Accepting is the only way that a run makes a case and tasks, and a run has one accepted candidate at
+	// most. 400 AI_RUN_INVALID_DECISION; 404 AI_RUN_NOT_FOUND; 409 AI_RUN_IDEMPOTENCY_CONFLICT,
+	// AI_RUN_VERSION_CONFLICT, AI_RUN_CANDIDATE_ALREADY_DECIDED; 422 AI_RUN_DECISION_NOT_ALLOWED,
+	// AI_RUN_CANDIDATE_NOT_READY; and the refusals of opening a case.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /ai-runs/{aiRunId}/candidate-decisions (the `DecideAIRunCandidates` operationId).
+	DecideAIRunCandidatesWithBodyWithResponse(ctx context.Context, aiRunID AIRunID, params *DecideAIRunCandidatesParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*DecideAIRunCandidatesResponse, error)
+
+	// DecideAIRunCandidatesWithResponse Accept one candidate, or discard candidates
+	//
+	// Accepting is the only way that a run makes a case and tasks, and a run has one accepted candidate at
+	// most. 400 AI_RUN_INVALID_DECISION; 404 AI_RUN_NOT_FOUND; 409 AI_RUN_IDEMPOTENCY_CONFLICT,
+	// AI_RUN_VERSION_CONFLICT, AI_RUN_CANDIDATE_ALREADY_DECIDED; 422 AI_RUN_DECISION_NOT_ALLOWED,
+	// AI_RUN_CANDIDATE_NOT_READY; and the refusals of opening a case.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /ai-runs/{aiRunId}/candidate-decisions (the `DecideAIRunCandidates` operationId).
+	DecideAIRunCandidatesWithResponse(ctx context.Context, aiRunID AIRunID, params *DecideAIRunCandidatesParams, body DecideAIRunCandidatesJSONRequestBody, reqEditors ...RequestEditorFn) (*DecideAIRunCandidatesResponse, error)
+
+	// StreamAIRunEventsWithResponse The run's steps, as server-sent events
+	//
+	// A frame is `id:<event_id>`, `event:<type>` and `data:<AIRunEvent>`. The stream replays the steps after
+	// `Last-Event-ID`, follows the run, and closes when it comes to rest or after five minutes. A resting
+	// event that a later step has superseded is left out. A `:heartbeat` comment comes every 15 seconds.
+	// 404 AI_RUN_NOT_FOUND; 429 AI_RUN_SSE_CONNECTION_LIMIT for a member's third stream of one run.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /ai-runs/{aiRunId}/events (the `StreamAIRunEvents` operationId).
+	StreamAIRunEventsWithResponse(ctx context.Context, aiRunID AIRunID, params *StreamAIRunEventsParams, reqEditors ...RequestEditorFn) (*StreamAIRunEventsResponse, error)
+
+	// RetryAIRunWithBodyWithResponse Try a failed run again, or go on with a chosen worker
+	//
+	// The run keeps its `request_id`, its plan and HR's answers. After TARGET_NOT_FOUND or TARGET_AMBIGUOUS,
+	// `worker_id` says whom the instruction is about; without it the name is looked up again.
+	// 404 AI_RUN_NOT_FOUND, WORKER_NOT_FOUND; 409 AI_RUN_VERSION_CONFLICT; 422 AI_RUN_RETRY_NOT_ALLOWED,
+	// AI_RUN_WORKER_REQUIRED.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /ai-runs/{aiRunId}/retry (the `RetryAIRun` operationId).
+	RetryAIRunWithBodyWithResponse(ctx context.Context, aiRunID AIRunID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RetryAIRunResponse, error)
+
+	// RetryAIRunWithResponse Try a failed run again, or go on with a chosen worker
+	//
+	// The run keeps its `request_id`, its plan and HR's answers. After TARGET_NOT_FOUND or TARGET_AMBIGUOUS,
+	// `worker_id` says whom the instruction is about; without it the name is looked up again.
+	// 404 AI_RUN_NOT_FOUND, WORKER_NOT_FOUND; 409 AI_RUN_VERSION_CONFLICT; 422 AI_RUN_RETRY_NOT_ALLOWED,
+	// AI_RUN_WORKER_REQUIRED.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /ai-runs/{aiRunId}/retry (the `RetryAIRun` operationId).
+	RetryAIRunWithResponse(ctx context.Context, aiRunID AIRunID, body RetryAIRunJSONRequestBody, reqEditors ...RequestEditorFn) (*RetryAIRunResponse, error)
+
 	// ListAuditEventsWithResponse The company's audit trail, newest first
 	//
 	// HR may call it when `audit_visibility` is ADMIN_AND_HR. 400 INVALID_AUDIT_CURSOR.
@@ -4389,6 +5791,275 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /workflow-catalogs (the `GetWorkflowCatalog` operationId).
 	GetWorkflowCatalogWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*GetWorkflowCatalogResponse, error)
+}
+
+type ListAIRunsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *AIRunList
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r ListAIRunsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListAIRunsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListAIRunsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// CreateAIRunResponse202Headers the declared response headers of an HTTP 202 response for CreateAIRun
+type CreateAIRunResponse202Headers struct {
+	Location string
+}
+
+type CreateAIRunResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON202 the response for an HTTP 202 `application/json` response
+	JSON202 *AIRun
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+	// Headers202 the parsed response headers for an HTTP 202 response
+	Headers202 *CreateAIRunResponse202Headers
+}
+
+// Status returns HTTPResponse.Status
+func (r CreateAIRunResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CreateAIRunResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CreateAIRunResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetAIRunResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *AIRun
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r GetAIRunResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetAIRunResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetAIRunResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type AnswerAIRunResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON202 the response for an HTTP 202 `application/json` response
+	JSON202 *AIRun
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r AnswerAIRunResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r AnswerAIRunResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r AnswerAIRunResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type CancelAIRunResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *AIRun
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r CancelAIRunResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CancelAIRunResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CancelAIRunResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type DecideAIRunCandidatesResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *CandidateDecisionBatch
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r DecideAIRunCandidatesResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r DecideAIRunCandidatesResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r DecideAIRunCandidatesResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type StreamAIRunEventsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *StreamFailure
+}
+
+// Status returns HTTPResponse.Status
+func (r StreamAIRunEventsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r StreamAIRunEventsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r StreamAIRunEventsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type RetryAIRunResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON202 the response for an HTTP 202 `application/json` response
+	JSON202 *AIRun
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r RetryAIRunResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r RetryAIRunResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r RetryAIRunResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
 }
 
 type ListAuditEventsResponse struct {
@@ -5487,6 +7158,224 @@ func (r GetWorkflowCatalogResponse) ContentType() string {
 	return ""
 }
 
+// ListAIRunsWithResponse The company's runs, newest first
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /ai-runs (the `ListAIRuns` operationId).
+func (c *ClientWithResponses) ListAIRunsWithResponse(ctx context.Context, params *ListAIRunsParams, reqEditors ...RequestEditorFn) (*ListAIRunsResponse, error) {
+	rsp, err := c.ListAIRuns(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListAIRunsResponse(rsp)
+}
+
+// CreateAIRunWithBodyWithResponse Start a run from an instruction
+//
+// The run is stored before the reply and survives a restart. A failed analysis is never an HTTP error:
+// it is a run whose status is FAILED. An instruction that holds a credential is not stored, and its run
+// has failed with SENSITIVE_DATA_REJECTED. A replay gives the run as it is now.
+// 400 AI_RUN_INVALID_IDEMPOTENCY_KEY, 409 AI_RUN_IDEMPOTENCY_CONFLICT.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /ai-runs (the `CreateAIRun` operationId).
+func (c *ClientWithResponses) CreateAIRunWithBodyWithResponse(ctx context.Context, params *CreateAIRunParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CreateAIRunResponse, error) {
+	rsp, err := c.CreateAIRunWithBody(ctx, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCreateAIRunResponse(rsp)
+}
+
+// CreateAIRunWithResponse Start a run from an instruction
+//
+// The run is stored before the reply and survives a restart. A failed analysis is never an HTTP error:
+// it is a run whose status is FAILED. An instruction that holds a credential is not stored, and its run
+// has failed with SENSITIVE_DATA_REJECTED. A replay gives the run as it is now.
+// 400 AI_RUN_INVALID_IDEMPOTENCY_KEY, 409 AI_RUN_IDEMPOTENCY_CONFLICT.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /ai-runs (the `CreateAIRun` operationId).
+func (c *ClientWithResponses) CreateAIRunWithResponse(ctx context.Context, params *CreateAIRunParams, body CreateAIRunJSONRequestBody, reqEditors ...RequestEditorFn) (*CreateAIRunResponse, error) {
+	rsp, err := c.CreateAIRun(ctx, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCreateAIRunResponse(rsp)
+}
+
+// GetAIRunWithResponse One run, with its attempts
+//
+// 404 AI_RUN_NOT_FOUND.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /ai-runs/{aiRunId} (the `GetAIRun` operationId).
+func (c *ClientWithResponses) GetAIRunWithResponse(ctx context.Context, aiRunID AIRunID, reqEditors ...RequestEditorFn) (*GetAIRunResponse, error) {
+	rsp, err := c.GetAIRun(ctx, aiRunID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetAIRunResponse(rsp)
+}
+
+// AnswerAIRunWithBodyWithResponse Answer some or all of the run's questions
+//
+// Starts a new attempt and replies at once. 400 AI_RUN_INVALID_ANSWER names each wrong answer in
+// `field_errors`. 404 AI_RUN_NOT_FOUND, 409 AI_RUN_VERSION_CONFLICT, 422 AI_RUN_ANSWERS_NOT_ALLOWED.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /ai-runs/{aiRunId}/answers (the `AnswerAIRun` operationId).
+func (c *ClientWithResponses) AnswerAIRunWithBodyWithResponse(ctx context.Context, aiRunID AIRunID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*AnswerAIRunResponse, error) {
+	rsp, err := c.AnswerAIRunWithBody(ctx, aiRunID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseAnswerAIRunResponse(rsp)
+}
+
+// AnswerAIRunWithResponse Answer some or all of the run's questions
+//
+// Starts a new attempt and replies at once. 400 AI_RUN_INVALID_ANSWER names each wrong answer in
+// `field_errors`. 404 AI_RUN_NOT_FOUND, 409 AI_RUN_VERSION_CONFLICT, 422 AI_RUN_ANSWERS_NOT_ALLOWED.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /ai-runs/{aiRunId}/answers (the `AnswerAIRun` operationId).
+func (c *ClientWithResponses) AnswerAIRunWithResponse(ctx context.Context, aiRunID AIRunID, body AnswerAIRunJSONRequestBody, reqEditors ...RequestEditorFn) (*AnswerAIRunResponse, error) {
+	rsp, err := c.AnswerAIRun(ctx, aiRunID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseAnswerAIRunResponse(rsp)
+}
+
+// CancelAIRunWithBodyWithResponse End a run that is waiting, working or asking
+//
+// The run ends FAILED with the code CANCELLED, and a reply that is still on its way is dropped.
+// Cancelling again changes nothing. 404 AI_RUN_NOT_FOUND, 409 AI_RUN_VERSION_CONFLICT, 422 AI_RUN_CANCEL_NOT_ALLOWED.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /ai-runs/{aiRunId}/cancel (the `CancelAIRun` operationId).
+func (c *ClientWithResponses) CancelAIRunWithBodyWithResponse(ctx context.Context, aiRunID AIRunID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CancelAIRunResponse, error) {
+	rsp, err := c.CancelAIRunWithBody(ctx, aiRunID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCancelAIRunResponse(rsp)
+}
+
+// CancelAIRunWithResponse End a run that is waiting, working or asking
+//
+// The run ends FAILED with the code CANCELLED, and a reply that is still on its way is dropped.
+// Cancelling again changes nothing. 404 AI_RUN_NOT_FOUND, 409 AI_RUN_VERSION_CONFLICT, 422 AI_RUN_CANCEL_NOT_ALLOWED.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /ai-runs/{aiRunId}/cancel (the `CancelAIRun` operationId).
+func (c *ClientWithResponses) CancelAIRunWithResponse(ctx context.Context, aiRunID AIRunID, body CancelAIRunJSONRequestBody, reqEditors ...RequestEditorFn) (*CancelAIRunResponse, error) {
+	rsp, err := c.CancelAIRun(ctx, aiRunID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCancelAIRunResponse(rsp)
+}
+
+// DecideAIRunCandidatesWithBodyWithResponse Accept one candidate, or discard candidates
+//
+// Accepting is the only way that a run makes a case and tasks, and a run has one accepted candidate at
+// most. 400 AI_RUN_INVALID_DECISION; 404 AI_RUN_NOT_FOUND; 409 AI_RUN_IDEMPOTENCY_CONFLICT,
+// AI_RUN_VERSION_CONFLICT, AI_RUN_CANDIDATE_ALREADY_DECIDED; 422 AI_RUN_DECISION_NOT_ALLOWED,
+// AI_RUN_CANDIDATE_NOT_READY; and the refusals of opening a case.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /ai-runs/{aiRunId}/candidate-decisions (the `DecideAIRunCandidates` operationId).
+func (c *ClientWithResponses) DecideAIRunCandidatesWithBodyWithResponse(ctx context.Context, aiRunID AIRunID, params *DecideAIRunCandidatesParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*DecideAIRunCandidatesResponse, error) {
+	rsp, err := c.DecideAIRunCandidatesWithBody(ctx, aiRunID, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseDecideAIRunCandidatesResponse(rsp)
+}
+
+// DecideAIRunCandidatesWithResponse Accept one candidate, or discard candidates
+//
+// Accepting is the only way that a run makes a case and tasks, and a run has one accepted candidate at
+// most. 400 AI_RUN_INVALID_DECISION; 404 AI_RUN_NOT_FOUND; 409 AI_RUN_IDEMPOTENCY_CONFLICT,
+// AI_RUN_VERSION_CONFLICT, AI_RUN_CANDIDATE_ALREADY_DECIDED; 422 AI_RUN_DECISION_NOT_ALLOWED,
+// AI_RUN_CANDIDATE_NOT_READY; and the refusals of opening a case.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /ai-runs/{aiRunId}/candidate-decisions (the `DecideAIRunCandidates` operationId).
+func (c *ClientWithResponses) DecideAIRunCandidatesWithResponse(ctx context.Context, aiRunID AIRunID, params *DecideAIRunCandidatesParams, body DecideAIRunCandidatesJSONRequestBody, reqEditors ...RequestEditorFn) (*DecideAIRunCandidatesResponse, error) {
+	rsp, err := c.DecideAIRunCandidates(ctx, aiRunID, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseDecideAIRunCandidatesResponse(rsp)
+}
+
+// StreamAIRunEventsWithResponse The run's steps, as server-sent events
+//
+// A frame is `id:<event_id>`, `event:<type>` and `data:<AIRunEvent>`. The stream replays the steps after
+// `Last-Event-ID`, follows the run, and closes when it comes to rest or after five minutes. A resting
+// event that a later step has superseded is left out. A `:heartbeat` comment comes every 15 seconds.
+// 404 AI_RUN_NOT_FOUND; 429 AI_RUN_SSE_CONNECTION_LIMIT for a member's third stream of one run.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /ai-runs/{aiRunId}/events (the `StreamAIRunEvents` operationId).
+func (c *ClientWithResponses) StreamAIRunEventsWithResponse(ctx context.Context, aiRunID AIRunID, params *StreamAIRunEventsParams, reqEditors ...RequestEditorFn) (*StreamAIRunEventsResponse, error) {
+	rsp, err := c.StreamAIRunEvents(ctx, aiRunID, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseStreamAIRunEventsResponse(rsp)
+}
+
+// RetryAIRunWithBodyWithResponse Try a failed run again, or go on with a chosen worker
+//
+// The run keeps its `request_id`, its plan and HR's answers. After TARGET_NOT_FOUND or TARGET_AMBIGUOUS,
+// `worker_id` says whom the instruction is about; without it the name is looked up again.
+// 404 AI_RUN_NOT_FOUND, WORKER_NOT_FOUND; 409 AI_RUN_VERSION_CONFLICT; 422 AI_RUN_RETRY_NOT_ALLOWED,
+// AI_RUN_WORKER_REQUIRED.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /ai-runs/{aiRunId}/retry (the `RetryAIRun` operationId).
+func (c *ClientWithResponses) RetryAIRunWithBodyWithResponse(ctx context.Context, aiRunID AIRunID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RetryAIRunResponse, error) {
+	rsp, err := c.RetryAIRunWithBody(ctx, aiRunID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRetryAIRunResponse(rsp)
+}
+
+// RetryAIRunWithResponse Try a failed run again, or go on with a chosen worker
+//
+// The run keeps its `request_id`, its plan and HR's answers. After TARGET_NOT_FOUND or TARGET_AMBIGUOUS,
+// `worker_id` says whom the instruction is about; without it the name is looked up again.
+// 404 AI_RUN_NOT_FOUND, WORKER_NOT_FOUND; 409 AI_RUN_VERSION_CONFLICT; 422 AI_RUN_RETRY_NOT_ALLOWED,
+// AI_RUN_WORKER_REQUIRED.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /ai-runs/{aiRunId}/retry (the `RetryAIRun` operationId).
+func (c *ClientWithResponses) RetryAIRunWithResponse(ctx context.Context, aiRunID AIRunID, body RetryAIRunJSONRequestBody, reqEditors ...RequestEditorFn) (*RetryAIRunResponse, error) {
+	rsp, err := c.RetryAIRun(ctx, aiRunID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRetryAIRunResponse(rsp)
+}
+
 // ListAuditEventsWithResponse The company's audit trail, newest first
 //
 // HR may call it when `audit_visibility` is ADMIN_AND_HR. 400 INVALID_AUDIT_CURSOR.
@@ -6161,6 +8050,279 @@ func (c *ClientWithResponses) GetWorkflowCatalogWithResponse(ctx context.Context
 		return nil, err
 	}
 	return ParseGetWorkflowCatalogResponse(rsp)
+}
+
+// ParseListAIRunsResponse parses an HTTP response from a ListAIRunsWithResponse call
+func ParseListAIRunsResponse(rsp *http.Response) (*ListAIRunsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListAIRunsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest AIRunList
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseCreateAIRunResponse parses an HTTP response from a CreateAIRunWithResponse call
+func ParseCreateAIRunResponse(rsp *http.Response) (*CreateAIRunResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CreateAIRunResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 202:
+		var dest AIRun
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON202 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 202:
+		var headers CreateAIRunResponse202Headers
+		if values := rsp.Header.Values("Location"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "Location", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.Location = value
+		}
+		response.Headers202 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseGetAIRunResponse parses an HTTP response from a GetAIRunWithResponse call
+func ParseGetAIRunResponse(rsp *http.Response) (*GetAIRunResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetAIRunResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest AIRun
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseAnswerAIRunResponse parses an HTTP response from a AnswerAIRunWithResponse call
+func ParseAnswerAIRunResponse(rsp *http.Response) (*AnswerAIRunResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &AnswerAIRunResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 202:
+		var dest AIRun
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON202 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseCancelAIRunResponse parses an HTTP response from a CancelAIRunWithResponse call
+func ParseCancelAIRunResponse(rsp *http.Response) (*CancelAIRunResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CancelAIRunResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest AIRun
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseDecideAIRunCandidatesResponse parses an HTTP response from a DecideAIRunCandidatesWithResponse call
+func ParseDecideAIRunCandidatesResponse(rsp *http.Response) (*DecideAIRunCandidatesResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &DecideAIRunCandidatesResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest CandidateDecisionBatch
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseStreamAIRunEventsResponse parses an HTTP response from a StreamAIRunEventsWithResponse call
+func ParseStreamAIRunEventsResponse(rsp *http.Response) (*StreamAIRunEventsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &StreamAIRunEventsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest StreamFailure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	case true:
+		// Content-type (text/event-stream) unsupported
+
+	}
+
+	return response, nil
+}
+
+// ParseRetryAIRunResponse parses an HTTP response from a RetryAIRunWithResponse call
+func ParseRetryAIRunResponse(rsp *http.Response) (*RetryAIRunResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &RetryAIRunResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 202:
+		var dest AIRun
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON202 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
 }
 
 // ParseListAuditEventsResponse parses an HTTP response from a ListAuditEventsWithResponse call

@@ -6,6 +6,7 @@ package hrserver
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"mime/multipart"
@@ -19,6 +20,30 @@ import (
 
 // ServerInterface represents all server handlers.
 type ServerInterface interface {
+	// ListAIRuns The company's runs, newest first
+	// (GET /ai-runs)
+	ListAIRuns(ctx echo.Context, params ListAIRunsParams) error
+	// CreateAIRun Start a run from an instruction
+	// (POST /ai-runs)
+	CreateAIRun(ctx echo.Context, params CreateAIRunParams) error
+	// GetAIRun One run, with its attempts
+	// (GET /ai-runs/{aiRunId})
+	GetAIRun(ctx echo.Context, aiRunID AIRunID) error
+	// AnswerAIRun Answer some or all of the run's questions
+	// (POST /ai-runs/{aiRunId}/answers)
+	AnswerAIRun(ctx echo.Context, aiRunID AIRunID) error
+	// CancelAIRun End a run that is waiting, working or asking
+	// (POST /ai-runs/{aiRunId}/cancel)
+	CancelAIRun(ctx echo.Context, aiRunID AIRunID) error
+	// DecideAIRunCandidates Accept one candidate, or discard candidates
+	// (POST /ai-runs/{aiRunId}/candidate-decisions)
+	DecideAIRunCandidates(ctx echo.Context, aiRunID AIRunID, params DecideAIRunCandidatesParams) error
+	// StreamAIRunEvents The run's steps, as server-sent events
+	// (GET /ai-runs/{aiRunId}/events)
+	StreamAIRunEvents(ctx echo.Context, aiRunID AIRunID, params StreamAIRunEventsParams) error
+	// RetryAIRun Try a failed run again, or go on with a chosen worker
+	// (POST /ai-runs/{aiRunId}/retry)
+	RetryAIRun(ctx echo.Context, aiRunID AIRunID) error
 	// ListAuditEvents The company's audit trail, newest first
 	// (GET /audit-events)
 	ListAuditEvents(ctx echo.Context, params ListAuditEventsParams) error
@@ -123,6 +148,207 @@ type ServerInterface interface {
 // ServerInterfaceWrapper converts echo contexts to parameters.
 type ServerInterfaceWrapper struct {
 	Handler ServerInterface
+}
+
+// ListAIRuns converts echo context to params.
+func (w *ServerInterfaceWrapper) ListAIRuns(ctx echo.Context) error {
+	var err error
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ListAIRunsParams
+	// ------------- Optional query parameter "status" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "status", ctx.QueryParams(), &params.Status, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter status: %s", err))
+	}
+
+	// ------------- Optional query parameter "cursor" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "cursor", ctx.QueryParams(), &params.Cursor, runtime.BindQueryParameterOptions{Type: "string", Format: "uuid"})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter cursor: %s", err))
+	}
+
+	// ------------- Optional query parameter "size" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "size", ctx.QueryParams(), &params.Size, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter size: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ListAIRuns(ctx, params)
+	return err
+}
+
+// CreateAIRun converts echo context to params.
+func (w *ServerInterfaceWrapper) CreateAIRun(ctx echo.Context) error {
+	var err error
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params CreateAIRunParams
+
+	headers := ctx.Request().Header
+	// ------------- Required header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey AIRunIdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Expected one value for Idempotency-Key, got %d", n))
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""})
+		if err != nil {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter Idempotency-Key: %s", err))
+		}
+
+		params.IdempotencyKey = IdempotencyKey
+	} else {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Header parameter Idempotency-Key is required, but not found"))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.CreateAIRun(ctx, params)
+	return err
+}
+
+// GetAIRun converts echo context to params.
+func (w *ServerInterfaceWrapper) GetAIRun(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "aiRunId" -------------
+	var aiRunID AIRunID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "aiRunId", ctx.Param("aiRunId"), &aiRunID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter aiRunId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.GetAIRun(ctx, aiRunID)
+	return err
+}
+
+// AnswerAIRun converts echo context to params.
+func (w *ServerInterfaceWrapper) AnswerAIRun(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "aiRunId" -------------
+	var aiRunID AIRunID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "aiRunId", ctx.Param("aiRunId"), &aiRunID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter aiRunId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.AnswerAIRun(ctx, aiRunID)
+	return err
+}
+
+// CancelAIRun converts echo context to params.
+func (w *ServerInterfaceWrapper) CancelAIRun(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "aiRunId" -------------
+	var aiRunID AIRunID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "aiRunId", ctx.Param("aiRunId"), &aiRunID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter aiRunId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.CancelAIRun(ctx, aiRunID)
+	return err
+}
+
+// DecideAIRunCandidates converts echo context to params.
+func (w *ServerInterfaceWrapper) DecideAIRunCandidates(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "aiRunId" -------------
+	var aiRunID AIRunID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "aiRunId", ctx.Param("aiRunId"), &aiRunID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter aiRunId: %s", err))
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params DecideAIRunCandidatesParams
+
+	headers := ctx.Request().Header
+	// ------------- Required header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey AIRunIdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Expected one value for Idempotency-Key, got %d", n))
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""})
+		if err != nil {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter Idempotency-Key: %s", err))
+		}
+
+		params.IdempotencyKey = IdempotencyKey
+	} else {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Header parameter Idempotency-Key is required, but not found"))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.DecideAIRunCandidates(ctx, aiRunID, params)
+	return err
+}
+
+// StreamAIRunEvents converts echo context to params.
+func (w *ServerInterfaceWrapper) StreamAIRunEvents(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "aiRunId" -------------
+	var aiRunID AIRunID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "aiRunId", ctx.Param("aiRunId"), &aiRunID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter aiRunId: %s", err))
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params StreamAIRunEventsParams
+
+	headers := ctx.Request().Header
+	// ------------- Optional header parameter "Last-Event-ID" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Last-Event-ID")]; found {
+		var LastEventID int
+		n := len(valueList)
+		if n != 1 {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Expected one value for Last-Event-ID, got %d", n))
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Last-Event-ID", valueList[0], &LastEventID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "integer", Format: ""})
+		if err != nil {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter Last-Event-ID: %s", err))
+		}
+
+		params.LastEventID = &LastEventID
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.StreamAIRunEvents(ctx, aiRunID, params)
+	return err
+}
+
+// RetryAIRun converts echo context to params.
+func (w *ServerInterfaceWrapper) RetryAIRun(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "aiRunId" -------------
+	var aiRunID AIRunID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "aiRunId", ctx.Param("aiRunId"), &aiRunID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter aiRunId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.RetryAIRun(ctx, aiRunID)
+	return err
 }
 
 // ListAuditEvents converts echo context to params.
@@ -771,6 +997,14 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 		Handler: si,
 	}
 
+	router.GET(options.BaseURL+"/ai-runs", wrapper.ListAIRuns, options.OperationMiddlewares["listAIRuns"]...)
+	router.POST(options.BaseURL+"/ai-runs", wrapper.CreateAIRun, options.OperationMiddlewares["createAIRun"]...)
+	router.GET(options.BaseURL+"/ai-runs/:aiRunId", wrapper.GetAIRun, options.OperationMiddlewares["getAIRun"]...)
+	router.POST(options.BaseURL+"/ai-runs/:aiRunId/answers", wrapper.AnswerAIRun, options.OperationMiddlewares["answerAIRun"]...)
+	router.POST(options.BaseURL+"/ai-runs/:aiRunId/cancel", wrapper.CancelAIRun, options.OperationMiddlewares["cancelAIRun"]...)
+	router.POST(options.BaseURL+"/ai-runs/:aiRunId/candidate-decisions", wrapper.DecideAIRunCandidates, options.OperationMiddlewares["decideAIRunCandidates"]...)
+	router.GET(options.BaseURL+"/ai-runs/:aiRunId/events", wrapper.StreamAIRunEvents, options.OperationMiddlewares["streamAIRunEvents"]...)
+	router.POST(options.BaseURL+"/ai-runs/:aiRunId/retry", wrapper.RetryAIRun, options.OperationMiddlewares["retryAIRun"]...)
 	router.GET(options.BaseURL+"/audit-events", wrapper.ListAuditEvents, options.OperationMiddlewares["listAuditEvents"]...)
 	router.POST(options.BaseURL+"/auth/login", wrapper.Login, options.OperationMiddlewares["login"]...)
 	router.POST(options.BaseURL+"/auth/logout", wrapper.Logout, options.OperationMiddlewares["logout"]...)
@@ -808,6 +1042,419 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 }
 
 type FailureJSONResponse Error
+
+type StreamFailureJSONResponse Error
+type StreamFailureTextEventStreamResponse struct {
+	Body io.Reader
+
+	ContentLength int64
+}
+
+type ListAIRunsRequestObject struct {
+	Params ListAIRunsParams
+}
+
+type ListAIRunsResponseObject interface {
+	VisitListAIRunsResponse(w http.ResponseWriter) error
+}
+
+type ListAIRuns200JSONResponse AIRunList
+
+func (response ListAIRuns200JSONResponse) VisitListAIRunsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListAIRunsdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response ListAIRunsdefaultJSONResponse) VisitListAIRunsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CreateAIRunRequestObject struct {
+	Params CreateAIRunParams
+	Body   *CreateAIRunJSONRequestBody
+}
+
+type CreateAIRunResponseObject interface {
+	VisitCreateAIRunResponse(w http.ResponseWriter) error
+}
+
+type CreateAIRun202ResponseHeaders struct {
+	Location string
+}
+
+type CreateAIRun202JSONResponse struct {
+	Body    AIRun
+	Headers CreateAIRun202ResponseHeaders
+}
+
+func (response CreateAIRun202JSONResponse) VisitCreateAIRunResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Location", response.Headers.Location, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Location: %w", err)
+		}
+		w.Header().Set("Location", v)
+	}
+	w.WriteHeader(202)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CreateAIRundefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response CreateAIRundefaultJSONResponse) VisitCreateAIRunResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetAIRunRequestObject struct {
+	AiRunID AIRunID `json:"aiRunId"`
+}
+
+type GetAIRunResponseObject interface {
+	VisitGetAIRunResponse(w http.ResponseWriter) error
+}
+
+type GetAIRun200JSONResponse AIRun
+
+func (response GetAIRun200JSONResponse) VisitGetAIRunResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetAIRundefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response GetAIRundefaultJSONResponse) VisitGetAIRunResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AnswerAIRunRequestObject struct {
+	AiRunID AIRunID `json:"aiRunId"`
+	Body    *AnswerAIRunJSONRequestBody
+}
+
+type AnswerAIRunResponseObject interface {
+	VisitAnswerAIRunResponse(w http.ResponseWriter) error
+}
+
+type AnswerAIRun202JSONResponse AIRun
+
+func (response AnswerAIRun202JSONResponse) VisitAnswerAIRunResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(202)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AnswerAIRundefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response AnswerAIRundefaultJSONResponse) VisitAnswerAIRunResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CancelAIRunRequestObject struct {
+	AiRunID AIRunID `json:"aiRunId"`
+	Body    *CancelAIRunJSONRequestBody
+}
+
+type CancelAIRunResponseObject interface {
+	VisitCancelAIRunResponse(w http.ResponseWriter) error
+}
+
+type CancelAIRun200JSONResponse AIRun
+
+func (response CancelAIRun200JSONResponse) VisitCancelAIRunResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CancelAIRundefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response CancelAIRundefaultJSONResponse) VisitCancelAIRunResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DecideAIRunCandidatesRequestObject struct {
+	AiRunID AIRunID `json:"aiRunId"`
+	Params  DecideAIRunCandidatesParams
+	Body    *DecideAIRunCandidatesJSONRequestBody
+}
+
+type DecideAIRunCandidatesResponseObject interface {
+	VisitDecideAIRunCandidatesResponse(w http.ResponseWriter) error
+}
+
+type DecideAIRunCandidates200JSONResponse CandidateDecisionBatch
+
+func (response DecideAIRunCandidates200JSONResponse) VisitDecideAIRunCandidatesResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DecideAIRunCandidatesdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response DecideAIRunCandidatesdefaultJSONResponse) VisitDecideAIRunCandidatesResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type StreamAIRunEventsRequestObject struct {
+	AiRunID AIRunID `json:"aiRunId"`
+	Params  StreamAIRunEventsParams
+}
+
+type StreamAIRunEventsResponseObject interface {
+	VisitStreamAIRunEventsResponse(w http.ResponseWriter) error
+}
+
+type StreamAIRunEvents200TextEventStreamResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response StreamAIRunEvents200TextEventStreamResponse) VisitStreamAIRunEventsResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/event-stream")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	flusher, ok := w.(http.Flusher)
+	if !ok {
+		// If w doesn't support flushing, fall back to io.Copy.
+		_, err := io.Copy(w, response.Body)
+		return err
+	}
+	// text/event-stream messages are typically small; use a
+	// modest buffer and flush after each chunk so clients see
+	// events immediately instead of waiting on OS buffering.
+	buf := make([]byte, 4096)
+	for {
+		n, err := response.Body.Read(buf)
+		if n > 0 {
+			if _, writeErr := w.Write(buf[:n]); writeErr != nil {
+				return writeErr
+			}
+			flusher.Flush()
+		}
+		if err != nil {
+			if err == io.EOF {
+				return nil
+			}
+			return err
+		}
+	}
+}
+
+type StreamAIRunEventsdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response StreamAIRunEventsdefaultJSONResponse) VisitStreamAIRunEventsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type StreamAIRunEventsdefaultTextEventStreamResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response StreamAIRunEventsdefaultTextEventStreamResponse) VisitStreamAIRunEventsResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/event-stream")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	flusher, ok := w.(http.Flusher)
+	if !ok {
+		// If w doesn't support flushing, fall back to io.Copy.
+		_, err := io.Copy(w, response.Body)
+		return err
+	}
+	// text/event-stream messages are typically small; use a
+	// modest buffer and flush after each chunk so clients see
+	// events immediately instead of waiting on OS buffering.
+	buf := make([]byte, 4096)
+	for {
+		n, err := response.Body.Read(buf)
+		if n > 0 {
+			if _, writeErr := w.Write(buf[:n]); writeErr != nil {
+				return writeErr
+			}
+			flusher.Flush()
+		}
+		if err != nil {
+			if err == io.EOF {
+				return nil
+			}
+			return err
+		}
+	}
+}
+
+type RetryAIRunRequestObject struct {
+	AiRunID AIRunID `json:"aiRunId"`
+	Body    *RetryAIRunJSONRequestBody
+}
+
+type RetryAIRunResponseObject interface {
+	VisitRetryAIRunResponse(w http.ResponseWriter) error
+}
+
+type RetryAIRun202JSONResponse AIRun
+
+func (response RetryAIRun202JSONResponse) VisitRetryAIRunResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(202)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RetryAIRundefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response RetryAIRundefaultJSONResponse) VisitRetryAIRunResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
 
 type ListAuditEventsRequestObject struct {
 	Params ListAuditEventsParams
@@ -2122,6 +2769,30 @@ func (response GetWorkflowCatalogdefaultJSONResponse) VisitGetWorkflowCatalogRes
 
 // StrictServerInterface represents all server handlers.
 type StrictServerInterface interface {
+	// ListAIRuns The company's runs, newest first
+	// (GET /ai-runs)
+	ListAIRuns(ctx context.Context, request ListAIRunsRequestObject) (ListAIRunsResponseObject, error)
+	// CreateAIRun Start a run from an instruction
+	// (POST /ai-runs)
+	CreateAIRun(ctx context.Context, request CreateAIRunRequestObject) (CreateAIRunResponseObject, error)
+	// GetAIRun One run, with its attempts
+	// (GET /ai-runs/{aiRunId})
+	GetAIRun(ctx context.Context, request GetAIRunRequestObject) (GetAIRunResponseObject, error)
+	// AnswerAIRun Answer some or all of the run's questions
+	// (POST /ai-runs/{aiRunId}/answers)
+	AnswerAIRun(ctx context.Context, request AnswerAIRunRequestObject) (AnswerAIRunResponseObject, error)
+	// CancelAIRun End a run that is waiting, working or asking
+	// (POST /ai-runs/{aiRunId}/cancel)
+	CancelAIRun(ctx context.Context, request CancelAIRunRequestObject) (CancelAIRunResponseObject, error)
+	// DecideAIRunCandidates Accept one candidate, or discard candidates
+	// (POST /ai-runs/{aiRunId}/candidate-decisions)
+	DecideAIRunCandidates(ctx context.Context, request DecideAIRunCandidatesRequestObject) (DecideAIRunCandidatesResponseObject, error)
+	// StreamAIRunEvents The run's steps, as server-sent events
+	// (GET /ai-runs/{aiRunId}/events)
+	StreamAIRunEvents(ctx context.Context, request StreamAIRunEventsRequestObject) (StreamAIRunEventsResponseObject, error)
+	// RetryAIRun Try a failed run again, or go on with a chosen worker
+	// (POST /ai-runs/{aiRunId}/retry)
+	RetryAIRun(ctx context.Context, request RetryAIRunRequestObject) (RetryAIRunResponseObject, error)
 	// ListAuditEvents The company's audit trail, newest first
 	// (GET /audit-events)
 	ListAuditEvents(ctx context.Context, request ListAuditEventsRequestObject) (ListAuditEventsResponseObject, error)
@@ -2236,6 +2907,329 @@ func NewStrictHandler(ssi StrictServerInterface, middlewares []StrictMiddlewareF
 type strictHandler struct {
 	ssi         StrictServerInterface
 	middlewares []StrictMiddlewareFunc
+}
+
+// ListAIRuns operation middleware
+func (sh *strictHandler) ListAIRuns(ctx echo.Context, params ListAIRunsParams) error {
+	var request ListAIRunsRequestObject
+
+	request.Params = params
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.ListAIRuns(ctx.Request().Context(), request.(ListAIRunsRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ListAIRuns")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(ListAIRunsResponseObject); ok {
+		return validResponse.VisitListAIRunsResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// CreateAIRun operation middleware
+func (sh *strictHandler) CreateAIRun(ctx echo.Context, params CreateAIRunParams) error {
+	var request CreateAIRunRequestObject
+
+	request.Params = params
+
+	var body CreateAIRunJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.CreateAIRun(ctx.Request().Context(), request.(CreateAIRunRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "CreateAIRun")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(CreateAIRunResponseObject); ok {
+		return validResponse.VisitCreateAIRunResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// GetAIRun operation middleware
+func (sh *strictHandler) GetAIRun(ctx echo.Context, aiRunID AIRunID) error {
+	var request GetAIRunRequestObject
+
+	request.AiRunID = aiRunID
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.GetAIRun(ctx.Request().Context(), request.(GetAIRunRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetAIRun")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(GetAIRunResponseObject); ok {
+		return validResponse.VisitGetAIRunResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// AnswerAIRun operation middleware
+func (sh *strictHandler) AnswerAIRun(ctx echo.Context, aiRunID AIRunID) error {
+	var request AnswerAIRunRequestObject
+
+	request.AiRunID = aiRunID
+
+	var body AnswerAIRunJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.AnswerAIRun(ctx.Request().Context(), request.(AnswerAIRunRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "AnswerAIRun")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(AnswerAIRunResponseObject); ok {
+		return validResponse.VisitAnswerAIRunResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// CancelAIRun operation middleware
+func (sh *strictHandler) CancelAIRun(ctx echo.Context, aiRunID AIRunID) error {
+	var request CancelAIRunRequestObject
+
+	request.AiRunID = aiRunID
+
+	var body CancelAIRunJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		if !errors.Is(err, io.EOF) {
+			return err
+		}
+	} else {
+		request.Body = &body
+	}
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.CancelAIRun(ctx.Request().Context(), request.(CancelAIRunRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "CancelAIRun")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(CancelAIRunResponseObject); ok {
+		return validResponse.VisitCancelAIRunResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// DecideAIRunCandidates operation middleware
+func (sh *strictHandler) DecideAIRunCandidates(ctx echo.Context, aiRunID AIRunID, params DecideAIRunCandidatesParams) error {
+	var request DecideAIRunCandidatesRequestObject
+
+	request.AiRunID = aiRunID
+	request.Params = params
+
+	var body DecideAIRunCandidatesJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.DecideAIRunCandidates(ctx.Request().Context(), request.(DecideAIRunCandidatesRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "DecideAIRunCandidates")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(DecideAIRunCandidatesResponseObject); ok {
+		return validResponse.VisitDecideAIRunCandidatesResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// StreamAIRunEvents operation middleware
+func (sh *strictHandler) StreamAIRunEvents(ctx echo.Context, aiRunID AIRunID, params StreamAIRunEventsParams) error {
+	var request StreamAIRunEventsRequestObject
+
+	request.AiRunID = aiRunID
+	request.Params = params
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.StreamAIRunEvents(ctx.Request().Context(), request.(StreamAIRunEventsRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "StreamAIRunEvents")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(StreamAIRunEventsResponseObject); ok {
+		return validResponse.VisitStreamAIRunEventsResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// RetryAIRun operation middleware
+func (sh *strictHandler) RetryAIRun(ctx echo.Context, aiRunID AIRunID) error {
+	var request RetryAIRunRequestObject
+
+	request.AiRunID = aiRunID
+
+	var body RetryAIRunJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		if !errors.Is(err, io.EOF) {
+			return err
+		}
+	} else {
+		request.Body = &body
+	}
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.RetryAIRun(ctx.Request().Context(), request.(RetryAIRunRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "RetryAIRun")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(RetryAIRunResponseObject); ok {
+		return validResponse.VisitRetryAIRunResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
 }
 
 // ListAuditEvents operation middleware

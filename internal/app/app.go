@@ -12,6 +12,9 @@ import (
 
 	"github.com/jackc/pgx/v5/pgconn"
 
+	"github.com/munjigi/munjigi/internal/gate"
+	"github.com/munjigi/munjigi/internal/hr/airun"
+	"github.com/munjigi/munjigi/internal/hr/attempt"
 	"github.com/munjigi/munjigi/internal/hr/auth"
 	"github.com/munjigi/munjigi/internal/hr/document"
 	"github.com/munjigi/munjigi/internal/hr/notify"
@@ -69,6 +72,9 @@ func (a *App) wire(ctx context.Context) (err error) {
 	if a.Queue, err = jobs.New(a.DB, a.Log); err != nil {
 		return err
 	}
+	if a.Gate, err = gate.NewClient(a.Settings.AI, a.Keys.Current().Encoded(), a.Settings.DatabaseURL, a.Settings.Mail.URL); err != nil {
+		return err
+	}
 
 	accounts := auth.Config{
 		OpenSignup: a.Settings.Signup == "open", PublicURL: a.PublicURL,
@@ -93,6 +99,10 @@ func (a *App) wire(ctx context.Context) (err error) {
 	// Tasks and worker links
 
 	// AI calls
+	engine := attempt.NewEngine(a.DB, a.Queue, a.Gate, a.Log)
+	if a.Runs, err = airun.New(a.DB, a.Keys, a.Queue, engine, a.Gate, a.Documents); err != nil {
+		return err
+	}
 
 	return nil
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/caarlos0/env/v11"
 
+	"github.com/munjigi/munjigi/internal/gate"
 	"github.com/munjigi/munjigi/internal/platform/mail"
 )
 
@@ -35,6 +36,8 @@ type Settings struct {
 	PasswordMaxAgeDays int    `env:"MUNJIGI_PASSWORD_MAX_AGE_DAYS"`
 	PasswordHashCost   int    // lowered by tests; no variable sets it
 	Mail               mail.Settings
+
+	AI gate.Settings
 }
 
 // LoadSettings reads NAME=value pairs, as os.Environ gives them. Its errors
@@ -57,7 +60,7 @@ func LoadSettings(environ []string) (Settings, error) {
 }
 
 func (s Settings) check() error {
-	var problems []error
+	problems := []error{s.AI.Check()}
 	require := func(holds bool, message string) {
 		if !holds {
 			problems = append(problems, errors.New(message))

@@ -7,6 +7,8 @@ import (
 	"log/slog"
 	"strings"
 
+	"github.com/munjigi/munjigi/internal/gate"
+	"github.com/munjigi/munjigi/internal/hr/airun"
 	"github.com/munjigi/munjigi/internal/hr/auth"
 	"github.com/munjigi/munjigi/internal/hr/document"
 	"github.com/munjigi/munjigi/internal/hr/notify"
@@ -28,6 +30,9 @@ type Services struct {
 
 	Workers   *worker.Service
 	Documents *document.Service
+
+	Gate *gate.Client // for its health; calls go through the services
+	Runs *airun.Service
 }
 
 // SecureCookies reports whether users reach the server over https.

@@ -18,6 +18,7 @@ type Tx struct {
 	tx          *sqlx.Tx
 	dialect     *dialect
 	afterCommit []func()
+	afterFail   []func()
 }
 
 // Write runs fn in a transaction and returns once it is durable. An error or
@@ -36,12 +37,16 @@ func (d *DB) Write(ctx context.Context, fn func(*Tx) error) error {
 	if d.group != nil {
 		commit = d.group.commit
 	}
+	hooks := &tx.afterFail
+	defer func() {
+		for _, hook := range *hooks {
+			hook()
+		}
+	}()
 	if err := commit(ctx, run); err != nil {
 		return err
 	}
-	for _, hook := range tx.afterCommit {
-		hook()
-	}
+	hooks = &tx.afterCommit
 	return nil
 }
 
@@ -63,6 +68,10 @@ func (d *DB) commitAlone(ctx context.Context, run func(*sqlx.Tx) error) error {
 
 // AfterCommit runs hook once the transaction is durable, before Write returns.
 func (t *Tx) AfterCommit(hook func()) { t.afterCommit = append(t.afterCommit, hook) }
+
+// AfterFailure runs hook if Write fails. A commit whose answer was lost may
+// have held even so.
+func (t *Tx) AfterFailure(hook func()) { t.afterFail = append(t.afterFail, hook) }
 
 // Get scans one row into dest, or returns ErrNoRows.
 func (t *Tx) Get(ctx context.Context, dest any, query string, args ...any) error {

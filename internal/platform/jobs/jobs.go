@@ -28,6 +28,7 @@ type Queue struct {
 	workers *river.Workers
 	process string
 	sweeps  []func(context.Context) error
+	drains  []func(context.Context)
 
 	stopPresence context.CancelFunc
 	presence     sync.WaitGroup
@@ -100,9 +101,18 @@ func (q *Queue) Start(ctx context.Context) error {
 	return nil
 }
 
+// Drain has Stop first run finish, which ends the work that this process holds
+// outside jobs, by the time that its context does.
+func (q *Queue) Drain(finish func(context.Context)) { q.drains = append(q.drains, finish) }
+
 // Stop lets running jobs finish until ctx ends, cancels the rest, and gives up
 // the process's lease so that others take over its work at once.
 func (q *Queue) Stop(ctx context.Context) error {
+	var draining sync.WaitGroup
+	for _, finish := range q.drains {
+		draining.Go(func() { finish(ctx) })
+	}
+	draining.Wait()
 	if q.stopPresence == nil {
 		return nil
 	}

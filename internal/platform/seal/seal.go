@@ -66,6 +66,9 @@ func ParseKey(encoded, name string) (*Key, error) {
 // Name is the key version that its ciphertexts carry.
 func (k *Key) Name() string { return k.name }
 
+// Encoded is the key as ParseKey reads it, for the secret screen to look for.
+func (k *Key) Encoded() string { return base64.StdEncoding.EncodeToString(k.secret) }
+
 // Derive returns 32 bytes for one purpose, such as signing access tokens.
 func (k *Key) Derive(purpose string) []byte {
 	derived, err := hkdf.Key(sha256.New, k.secret, nil, "munjigi "+purpose, keySize)

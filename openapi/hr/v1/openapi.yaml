@@ -22,6 +22,8 @@ servers:
 security:
   - accessToken: []
 components:
+  schemas:
+    AIRunEvent: {$ref: 'ai-runs.yaml#/components/schemas/AIRunEvent'}
   securitySchemes:
     accessToken:
       type: http
@@ -47,6 +49,13 @@ paths:
   /settings: {$ref: 'company.yaml#/paths/~1settings'}
 
   # AI runs
+  /ai-runs: {$ref: 'ai-runs.yaml#/paths/~1ai-runs'}
+  /ai-runs/{aiRunId}: {$ref: 'ai-runs.yaml#/paths/~1ai-runs~1{aiRunId}'}
+  /ai-runs/{aiRunId}/events: {$ref: 'ai-runs.yaml#/paths/~1ai-runs~1{aiRunId}~1events'}
+  /ai-runs/{aiRunId}/answers: {$ref: 'ai-runs.yaml#/paths/~1ai-runs~1{aiRunId}~1answers'}
+  /ai-runs/{aiRunId}/candidate-decisions: {$ref: 'ai-runs.yaml#/paths/~1ai-runs~1{aiRunId}~1candidate-decisions'}
+  /ai-runs/{aiRunId}/retry: {$ref: 'ai-runs.yaml#/paths/~1ai-runs~1{aiRunId}~1retry'}
+  /ai-runs/{aiRunId}/cancel: {$ref: 'ai-runs.yaml#/paths/~1ai-runs~1{aiRunId}~1cancel'}
 
   # Workers
   /workers: {$ref: 'workers.yaml#/paths/~1workers'}

@@ -1,0 +1,79 @@
+package attempt
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/google/uuid"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/munjigi/munjigi/internal/gate"
+	"github.com/munjigi/munjigi/internal/platform/db"
+	"github.com/munjigi/munjigi/internal/platform/jobs"
+)
+
+// Kind describes one kind of run to its Runner.
+type Kind struct {
+	Name string
+	// Lane is the gate's lane for its calls. As many runs work at once as the
+	// lane has slots, so that a burst waits here and is never refused there.
+	Lane gate.Lane
+	// Calls is the most calls in one stretch of work. The stretch has that many
+	// of the lane's timeouts as its deadline, from when it starts.
+	Calls int
+	// Drive sends the lease's attempt, with no transaction open, and stores
+	// the result with Next or Finish. An error counts as a crash. ctx ends
+	// when the lease is lost or the server must stop.
+	Drive func(context.Context, *Lease) error
+	// Moved updates the run when the Runner itself moves it.
+	Moved func(context.Context, *db.Tx, *Lease, Move) error
+}
+
+// Move is a change to a run that neither Submit nor Drive made.
+type Move int
+
+// The moves.
+const (
+	Started   Move = iota // after waiting
+	Requeued              // after a crash, or because the breaker opened
+	Abandoned             // interrupted too often; the lease is gone
+)
+
+// Engine is a process's runners, one for each kind of run.
+type Engine struct {
+	db      *db.DB
+	queue   *jobs.Queue
+	gate    *gate.Client
+	log     *slog.Logger
+	runners map[string]*Runner
+}
+
+// NewEngine returns an engine that works while queue is started.
+func NewEngine(database *db.DB, queue *jobs.Queue, runtime *gate.Client, log *slog.Logger) *Engine {
+	e := &Engine{db: database, queue: queue, gate: runtime, log: log, runners: map[string]*Runner{}}
+	jobs.Handle(queue, func(ctx context.Context, job startJob) error {
+		runner := e.runners[job.RunKind]
+		if runner == nil {
+			return fmt.Errorf("no runner for %s", job.RunKind)
+		}
+		return runner.startWaiting(ctx, job)
+	})
+	return e
+}
+
+// Runner adds a kind of run, with a job queue of its own. Call it before the
+// queue starts.
+func (e *Engine) Runner(kind Kind) (*Runner, error) {
+	lane := e.gate.Health(kind.Lane)
+	r := &Runner{
+		Engine: e, kind: kind, size: int64(lane.Slots), budget: time.Duration(kind.Calls) * lane.Timeout,
+		slots: semaphore.NewWeighted(int64(lane.Slots)), held: map[uuid.UUID]context.CancelFunc{},
+	}
+	r.admitting, r.stopAdmit = context.WithCancel(context.Background())
+	e.runners[kind.Name] = r
+	e.queue.Sweep(r.sweep)
+	e.queue.Drain(r.drain)
+	return r, e.queue.AddQueue(kind.Name, lane.Slots)
+}

@@ -1,0 +1,145 @@
+package attempt
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/munjigi/munjigi/internal/hr/actor"
+	"github.com/munjigi/munjigi/internal/platform/db"
+)
+
+// Runner starts, queues and recovers the runs of one kind.
+type Runner struct {
+	*Engine
+	kind   Kind
+	budget time.Duration
+	size   int64
+	slots  *semaphore.Weighted
+
+	admitting context.Context // ends when the server begins to stop
+	stopAdmit context.CancelFunc
+
+	mu sync.Mutex
+	// held has an entry for each epoch that holds a slot, from before its lease
+	// commits until Drive returns. The function is nil until it has committed.
+	held map[uuid.UUID]context.CancelFunc
+}
+
+// Submit records attempt number of a run that has no lease. With a slot free,
+// this process drives the run as soon as tx commits; otherwise it waits, and
+// the attempt is Pending.
+func (r *Runner) Submit(ctx context.Context, tx *db.Tx, by actor.Actor, run uuid.UUID, number int, phase string) (Attempt, error) {
+	l := &Lease{
+		RunID: run, Company: by.Company, Kind: r.kind.Name, Number: number, AttemptID: db.NewID(), Phase: phase,
+		SubmittedAt: tx.Now, RequestID: by.RequestID, Traceparent: by.Traceparent,
+	}
+	if r.admitting.Err() == nil && r.ready() && r.slots.TryAcquire(1) {
+		r.own(tx, l)
+	} else if err := r.enqueue(ctx, tx, l); err != nil {
+		return Attempt{}, err
+	}
+	if err := db.Insert(ctx, tx, "lease", *l); err != nil {
+		return Attempt{}, err
+	}
+	return l.openAttempt(ctx, tx)
+}
+
+// Cancel takes away the run's lease and reports whether it had one. Call it
+// before tx locks the run.
+func (r *Runner) Cancel(ctx context.Context, tx *db.Tx, company actor.CompanyID, run uuid.UUID) (bool, error) {
+	var l Lease
+	err := tx.Get(ctx, &l, "DELETE FROM lease WHERE run_id = ? AND company_id = ? RETURNING run_id, epoch, attempt_number", run, company)
+	if errors.Is(err, db.ErrNoRows) {
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	tx.AfterCommit(func() { r.interrupt(l.Epoch) })
+	return true, l.markAttempt(ctx, tx, Cancelled)
+}
+
+// own gives l to this process. It takes charge of a slot that the caller has
+// acquired, and frees it when tx fails or the drive ends.
+func (r *Runner) own(tx *db.Tx, l *Lease) {
+	l.Owner, l.Deadline, l.Epoch = new(r.queue.Process()), new(tx.Now.Add(r.budget)), uuid.New()
+	driven := *l
+	r.mu.Lock()
+	r.held[l.Epoch] = nil
+	r.mu.Unlock()
+
+	free := func() {
+		r.mu.Lock()
+		delete(r.held, driven.Epoch)
+		r.mu.Unlock()
+		r.slots.Release(1)
+	}
+	tx.AfterFailure(free)
+	tx.AfterCommit(func() {
+		ctx, stop := context.WithCancel(context.Background())
+		r.mu.Lock()
+		r.held[driven.Epoch] = stop
+		r.mu.Unlock()
+		go func() {
+			defer free()
+			defer stop()
+			// A lease that is left behind is recovered by the sweep.
+			if err := r.drive(ctx, &driven); err != nil && !errors.Is(err, ErrLost) && ctx.Err() == nil {
+				r.log.ErrorContext(ctx, "run interrupted", "kind", r.kind.Name, "run", driven.RunID, "error", err)
+			}
+		}()
+	})
+}
+
+func (r *Runner) drive(ctx context.Context, l *Lease) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic of type %T\n%s", cause, debug.Stack())
+		}
+	}()
+	err = r.kind.Drive(ctx, l)
+	if errors.Is(err, errBreakerOpen) {
+		return r.postpone(ctx, l)
+	}
+	return err
+}
+
+func (r *Runner) ready() bool { return !r.gate.Health(r.kind.Lane).Blocked }
+
+func (r *Runner) interrupt(epoch uuid.UUID) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if stop := r.held[epoch]; stop != nil {
+		stop()
+	}
+}
+
+// drain lets working runs finish until ctx ends, and then stops them. Their
+// leases stay for another process to recover.
+func (r *Runner) drain(ctx context.Context) {
+	r.stopAdmit()
+	if r.slots.Acquire(ctx, r.size) != nil {
+		for _, stop := range r.driving() {
+			stop()
+		}
+		return
+	}
+	r.slots.Release(r.size)
+}
+
+// driving is the part of held whose leases have committed.
+func (r *Runner) driving() map[uuid.UUID]context.CancelFunc {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	driving := maps.Clone(r.held)
+	maps.DeleteFunc(driving, func(_ uuid.UUID, stop context.CancelFunc) bool { return stop == nil })
+	return driving
+}
