@@ -13,7 +13,8 @@ lint:
 	go vet -tags integration,shared ./...
 	go tool -modfile=.ci/lint.mod golangci-lint run
 
-generate: generate-hr generate-runtime ## Rewrite gen/ from the contracts
+generate: generate-hr generate-runtime ## Rewrite gen/ from the contracts, and docs/rules.md
+	go run ./internal/gate/rulesdoc > docs/rules.md
 
 generate-hr: ROOT = openapi/hr/v1/openapi.yaml
 generate-runtime: ROOT = openapi/runtime/1.1.0/openapi.yaml

@@ -746,7 +746,7 @@ type OCRFields map[string]string
 
 // OCRRequest An OCR call as the gate judges and records it: the id in the path, the form's parts, and the file described.
 //
-// Examples: {"country_code":"VNM","document_type":"PASSPORT_COPY","file":{"content_type":"image/jpeg","filename":"scan.jpg","size":81234},"request_id":"10000000-0000-0000-0000-000000000001","worker_document_id":"60000000-0000-0000-0000-000000000001"}
+// Examples: {"document_type":"ARC","file":{"content_type":"image/jpeg","filename":"scan.jpg","size":81234},"request_id":"10000000-0000-0000-0000-000000000001","worker_document_id":"60000000-0000-0000-0000-000000000001"}
 type OCRRequest struct {
 	// CountryCode ISO 3166-1 alpha-3: KOR, PHL, JPN, CHN or VNM. Required for a passport, absent for an ARC.
 	CountryCode CountryCode `json:"country_code,omitempty"`

@@ -15,6 +15,10 @@ const (
 	maxViolations        = 50
 	maxViolationsPerRule = 20
 	maxRequestBytes      = 4 << 20
+	// A body that keeps the rules stays under these, and each value beyond
+	// them would cost the validator an error.
+	maxItems  = 250
+	maxValues = 4000
 )
 
 // trial is the judgement of one exchange: all that rules may look at, and
@@ -56,7 +60,7 @@ type message struct {
 
 func (s *shape) read(body []byte, maxBytes int) message {
 	m := message{schema: s.schema}
-	if m.value, m.malformed = s.schema.Parse(body, schema.Limits{Bytes: maxBytes}); m.malformed != nil {
+	if m.value, m.malformed = s.schema.Parse(body, schema.Limits{Bytes: maxBytes, Items: maxItems, Values: maxValues}); m.malformed != nil {
 		return m
 	}
 	m.problems = s.schema.Validate(m.value)

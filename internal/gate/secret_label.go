@@ -10,14 +10,20 @@ import (
 // englishLabels end a word that names a credential, as in db_password.
 var englishLabels = []string{"password", "passwd", "passphrase", "passcode", "pwd", "secret", "token", "credential", "credentials"}
 
-// koreanLabels are also listed decomposed, as a Mac may write them.
-var koreanLabels = func() []string {
-	labels := []string{"비밀번호", "비밀 번호", "패스워드", "암호", "토큰", "시크릿", "인증키", "비밀키", "API 키", "api 키", "API키", "api키", offDuty}
-	for _, label := range labels {
-		labels = append(labels, norm.NFD.String(label))
+var (
+	koreanLabels = bothForms("비밀번호", "비밀 번호", "패스워드", "암호", "토큰", "시크릿", "인증키", "비밀키", "API 키", "api 키", "API키", "api키", offDuty)
+	// A topic particle states the value: 비밀번호는 qwerty.
+	topicParticles = bothForms("는", "은")
+	otherParticles = append(bothForms("가", "이", "를", "을", "도"), "is ")
+)
+
+// bothForms adds each word decomposed, as a Mac may write it.
+func bothForms(words ...string) []string {
+	for _, word := range words {
+		words = append(words, norm.NFD.String(word))
 	}
-	return labels
-}()
+	return words
+}
 
 // offDuty is short for password, and also means a day off.
 const offDuty = "비번"
@@ -63,27 +69,42 @@ func findsKoreanLabel(text string) bool {
 // In a sentence the value must look like a password, so that
 // "비밀번호 재설정 안내해줘" passes.
 func followsLabel(text string, ambiguous bool) bool {
-	const padding = " \t\r\n\"'`\\"
-	text = strings.TrimLeft(text[:min(len(text), 96)], padding+"])")
-	if !norm.NFC.IsNormalString(text[:min(len(text), 12)]) {
-		text = norm.NFC.String(text[:min(len(text), 32)])
-	}
-	stated := false // "the password is", so that letters alone count
-	for _, particle := range []string{"는", "은", "가", "이", "를", "을", "도", "is "} {
-		if rest, ok := strings.CutPrefix(text, particle); ok {
-			text, stated = strings.TrimLeft(rest, padding), particle == "는" || particle == "은"
-			break
-		}
+	text, stated := cutParticle(skipPadding(text), topicParticles)
+	if !stated {
+		text, _ = cutParticle(text, otherParticles)
 	}
 	if text != "" && (text[0] == ':' || text[0] == '=') {
-		if text = strings.TrimLeft(text[1:], padding+"*"); !ambiguous {
+		if text = strings.TrimLeft(skipPadding(text[1:]), "*"); !ambiguous {
 			return text != "" && text[0] != ',' && text[0] != '}'
 		}
 		stated = true
 	}
 	value := leadingValue(text)
+	if len(value) < 4 || strings.Trim(value, "*") == "" {
+		return false
+	}
 	isDateOrPhone := strings.Trim(value, "0123456789-./:~") == "" && strings.ContainsAny(value, "-./:~") ||
 		strings.HasPrefix(text[len(value):], "년")
-	return len(value) >= 4 && strings.Trim(value, "*") != "" && !isDateOrPhone &&
-		(strings.ContainsAny(value, "0123456789!@#$%^&*") || stated && len(value) >= 6)
+	return !isDateOrPhone && (strings.ContainsAny(value, "0123456789!@#$%^&*") || stated && len(value) >= 6)
+}
+
+func cutParticle(text string, particles []string) (string, bool) {
+	for _, particle := range particles {
+		if text != "" && text[0] == particle[0] && strings.HasPrefix(text, particle) {
+			return skipPadding(text[len(particle):]), true
+		}
+	}
+	return text, false
+}
+
+// skipPadding skips spaces, quotes and closing brackets.
+func skipPadding(text string) string {
+	for ; text != ""; text = text[1:] {
+		switch text[0] {
+		case ' ', '\t', '\r', '\n', '"', '\'', '`', '\\', ']', ')':
+		default:
+			return text
+		}
+	}
+	return ""
 }
