@@ -94,6 +94,11 @@ func eachParagraph(blocks []Block, visit func(Paragraph)) {
 	}
 }
 
+func isTable(block Block) bool {
+	_, ok := block.(Table)
+	return ok
+}
+
 // isBullet reports whether blocks has a list item at index i.
 func isBullet(blocks []Block, i int) bool {
 	if i < 0 || i >= len(blocks) {

@@ -125,6 +125,11 @@ func findPlaces(sections []section) []*place {
 	for _, cells := range c.tables {
 		labelCells(cells)
 	}
+	for _, p := range c.all {
+		if len(p.fields) == 1 && itemKey(p.fields[0].Name) == itemKey(p.Name) {
+			p.Name = "" // the field inside takes the value
+		}
+	}
 	seen := map[string]int{}
 	places := slices.DeleteFunc(c.all, func(p *place) bool { return p.anchor == nil || p.Name == "" && p.Label == "" })
 	for _, p := range places {

@@ -23,9 +23,11 @@ var (
 const (
 	MaxFileSize     = 50 << 20
 	maxUnpackedSize = 32 << 20
-	maxElements     = 1_500_000 // XML nodes, records and table positions
-	maxTextSize     = 6 << 20
+	maxElements     = 1_500_000 // XML nodes and records
+	maxTextSize     = 4 << 20
 	maxNesting      = 16
+	// Laying out a paragraph or a table position takes the memory of several elements.
+	paragraphCost, cellCost = 8, 4
 )
 
 var errUnpackedSize = fmt.Errorf("%w: it unpacks to more than %d MiB", ErrTooLarge, maxUnpackedSize>>20)
@@ -42,7 +44,8 @@ const (
 // they are anchored. It fails with ErrNotHancom, ErrDamaged, ErrEncrypted or
 // ErrTooLarge.
 func ReadHancom(file []byte) (Document, error) {
-	r := &importer{left: newBudget(), spans: map[int]Span{}, paragraphs: map[int]Paragraph{}, shaded: map[int]bool{}}
+	r := &importer{left: newBudget(), spans: map[int]Span{}, paragraphs: map[int]storedShape{}, shaded: map[int]bool{}}
+	r.numberings, r.outline = map[int]*numbering{}, 1
 	var blocks []Block
 	switch filetype.Of(file) {
 	case filetype.HWPX:
@@ -84,15 +87,25 @@ func (b *budget) read(r io.Reader) ([]byte, error) {
 // importer holds what the two readers share. After a failure they unwind with
 // whatever they have, and err tells.
 type importer struct {
-	left     *budget
-	err      error
-	depth    int
-	textSize int
+	left       *budget
+	err        error
+	depth      int
+	textSize   int
+	afterTable bool // the last paragraph ended with one
 	// The header's shapes, by id.
 	spans      map[int]Span
-	paragraphs map[int]Paragraph
+	paragraphs map[int]storedShape
+	numberings map[int]*numbering
+	outline    int // the numbering of outline paragraphs
 	shaded     map[int]bool
 	ownStyles  bool
+}
+
+// storedShape is what is kept of a paragraph's shape.
+type storedShape struct {
+	align            Align
+	head             string // NONE, OUTLINE, NUMBER or BULLET
+	numbering, level int
 }
 
 func (r *importer) fail(err error) { r.err = cmp.Or(r.err, err) }
@@ -110,19 +123,29 @@ func (r *importer) enter() bool {
 type flow struct {
 	*importer
 	paragraph Paragraph
+	number    string // goes before the first text
 	blocks    []Block
 }
 
 func (r *importer) newFlow(shape int, newPage bool) *flow {
-	p, ok := r.paragraphs[shape]
-	if !ok {
-		p.Style = Compact
+	r.fail(r.left.spend(paragraphCost))
+	s := r.paragraphs[shape]
+	f := &flow{importer: r, paragraph: Paragraph{Style: Compact, Align: s.align, NewPage: newPage && r.depth <= 1}}
+	switch s.head {
+	case "BULLET":
+		f.paragraph.Style = Bullet
+	case "NUMBER":
+		f.number = r.numberings[s.numbering].next(s.level)
+	case "OUTLINE":
+		f.number = r.numberings[r.outline].next(s.level)
 	}
-	p.NewPage = newPage && r.depth <= 1
-	return &flow{importer: r, paragraph: p}
+	return f
 }
 
 func (f *flow) text(shape int, text string) {
+	if f.number != "" && text != "" {
+		text, f.number = f.number+" "+text, ""
+	}
 	if f.textSize += len(text); f.textSize > maxTextSize {
 		f.fail(fmt.Errorf("%w: it has more than %d MiB of text", ErrTooLarge, maxTextSize>>20))
 		return
@@ -151,13 +174,15 @@ func (f *flow) flush() {
 	f.paragraph.Spans, f.paragraph.NewPage = nil, false
 }
 
-// end returns the blocks. A paragraph that holds nothing is a blank line.
-func (f *flow) end() []Block {
-	if len(f.blocks) == 0 {
-		return []Block{f.paragraph}
+// appendTo ends the paragraph. One that holds nothing is a blank line, except
+// after a table, which brings its own gap.
+func (f *flow) appendTo(blocks []Block) []Block {
+	if len(f.blocks) == 0 && !f.afterTable {
+		return append(blocks, f.paragraph)
 	}
 	f.flush()
-	return f.blocks
+	f.afterTable = len(f.blocks) > 0 && isTable(f.blocks[len(f.blocks)-1])
+	return append(blocks, f.blocks...)
 }
 
 // storedCell is a cell as both formats store it: with its own width, which
@@ -179,7 +204,7 @@ func (r *importer) table(cells []storedCell) []Block {
 	slices.Sort(rows)
 	slices.Sort(cols)
 	rows, cols = slices.Compact(rows), slices.Compact(cols)
-	if r.fail(r.left.spend(len(rows) * len(cols))); r.err != nil || len(cells) == 0 {
+	if r.fail(r.left.spend(cellCost * len(rows) * len(cols))); r.err != nil || len(cells) == 0 {
 		return nil
 	}
 	renumber := func(edges []int, start, span int) (int, int) {

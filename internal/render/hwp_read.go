@@ -3,7 +3,6 @@ package render
 import (
 	"bytes"
 	"compress/flate"
-	"encoding/binary"
 	"fmt"
 	"io"
 	"slices"
@@ -17,6 +16,7 @@ import (
 const (
 	tagBorderFill     = 20
 	tagCharShape      = 21
+	tagNumbering      = 23
 	tagParagraphShape = 25
 	tagParagraph      = 66
 	tagText           = 67
@@ -127,11 +127,11 @@ func (r *importer) hwpShapes(records []*record) {
 			r.spans[len(r.spans)] = Span{Size: float64(rec.uint(42, 3)) / 100, Bold: rec.uint(46, 1)&2 != 0}
 		case tagParagraphShape:
 			flags := rec.uint(0, 4)
-			p := Paragraph{Style: Compact, Align: [8]Align{2: Right, 3: Center}[flags>>2&7]}
-			if flags>>23&3 >= 2 { // numbered or bulleted
-				p.Style = Bullet
-			}
-			r.paragraphs[len(r.paragraphs)] = p
+			align, head := [8]Align{2: Right, 3: Center}[flags>>2&7], [4]string{"NONE", "OUTLINE", "NUMBER", "BULLET"}[flags>>23&3]
+			r.paragraphs[len(r.paragraphs)] = storedShape{align, head, rec.uint(30, 2), flags >> 25 & 7}
+		case tagNumbering:
+			r.fail(r.left.spend(listLevels))
+			r.numberings[len(r.numberings)+1] = hwpNumbering(rec)
 		case tagBorderFill:
 			r.shaded[len(r.shaded)+1] = rec.uint(32, 1)&1 != 0 && rec.uint(36, 3) != 0xFFFFFF
 		}
@@ -139,112 +139,23 @@ func (r *importer) hwpShapes(records []*record) {
 	}
 }
 
-// hwpList reads the paragraphs among records, and those of the drawings among them.
-func (r *importer) hwpList(records []*record) (blocks []Block) {
-	defer func() { r.depth-- }()
-	if !r.enter() {
-		return nil
-	}
-	for _, rec := range records {
-		switch rec.tag {
-		case tagParagraph:
-			blocks = append(blocks, r.hwpParagraph(rec)...)
-		case tagPicture, tagOLE:
-			blocks = append(blocks, P(Compact, pictureMark))
-		case tagEquation:
-			blocks = append(blocks, P(Compact, equationMark))
-		default:
-			blocks = append(blocks, r.hwpList(rec.children)...)
+// hwpNumbering reads seven levels, each 14 bytes and a pattern. Their start
+// values follow in newer files.
+func hwpNumbering(rec *record) *numbering {
+	levels, at := new(numbering), 0
+	for i := range levels {
+		if format := rec.uint(at, 2) >> 5 & 15; format < len(numberFormats) {
+			levels[i].format = numberFormats[format]
 		}
-	}
-	return blocks
-}
-
-// In text, a code below 32 is a control. Most take eight units, and some of
-// those stand for the paragraph's next control record.
-const (
-	longControls   = 0x00FFDBFE
-	recordControls = 0x00E7D80E
-)
-
-var hwpMarks = map[uint16]uint16{9: '\t', 10: '\n', 24: '-', 30: '\u00A0', 31: ' '}
-
-func (r *importer) hwpParagraph(paragraph *record) []Block {
-	const pageBreak = 4
-	f := r.newFlow(paragraph.uint(8, 2), paragraph.uint(11, 1)&pageBreak != 0)
-	var text []byte
-	var controls []*record
-	shapes := &record{} // pairs of a position in the text and a shape id
-	for _, child := range paragraph.children {
-		switch child.tag {
-		case tagText:
-			text = child.data
-		case tagTextShapes:
-			shapes.data = child.data
-		case tagControl:
-			controls = append(controls, child)
+		length := rec.uint(at+12, 2)
+		units := make([]uint16, min(length, maxPattern))
+		for j := range units {
+			units[j] = uint16(rec.uint(at+14+2*j, 2))
 		}
+		levels[i].pattern, at = string(utf16.Decode(units)), at+14+2*length
 	}
-	var units []uint16
-	flush := func() {
-		f.text(shapes.uint(4, 4), string(utf16.Decode(units)))
-		units = units[:0]
+	for i := range levels {
+		levels[i].start = rec.uint(at+2+4*i, 2)
 	}
-	for at := 0; 2*at+2 <= len(text); at++ {
-		for len(shapes.data) >= 16 && shapes.uint(8, 4) <= at {
-			flush()
-			shapes.data = shapes.data[8:]
-		}
-		unit := binary.LittleEndian.Uint16(text[2*at:])
-		if unit >= 32 {
-			units = append(units, unit)
-			continue
-		}
-		if mark, ok := hwpMarks[unit]; ok {
-			units = append(units, mark)
-		}
-		if recordControls>>unit&1 != 0 && len(controls) > 0 {
-			flush()
-			f.object(r.hwpControl(controls[0]))
-			controls = controls[1:]
-		}
-		at += 7 * (longControls >> unit & 1)
-	}
-	flush()
-	for _, control := range controls {
-		f.object(r.hwpControl(control))
-	}
-	return f.end()
-}
-
-func (r *importer) hwpControl(control *record) []Block {
-	// A control's id is stored backwards: a section's master pages, a hidden comment.
-	if bytes.HasPrefix(control.data, []byte("dces")) || bytes.HasPrefix(control.data, []byte("tmct")) {
-		return nil
-	}
-	records := control.children
-	start := slices.IndexFunc(records, func(rec *record) bool { return rec.tag == tagTable })
-	if start < 0 {
-		return r.hwpList(records)
-	}
-	// A caption precedes the table record. After it, each cell is a list
-	// header followed by its paragraphs.
-	var cells []storedCell
-	for i := start + 1; i < len(records); i++ {
-		if c := records[i]; c.tag == tagList {
-			end := i + 1
-			for end < len(records) && records[end].tag != tagList {
-				end++
-			}
-			cells = append(cells, storedCell{width: c.uint(16, 3), Cell: Cell{
-				Col: c.uint(8, 2), Row: c.uint(10, 2), ColSpan: c.uint(12, 2), RowSpan: c.uint(14, 2),
-				MinHeight: float64(c.uint(20, 3)) / 100, Label: r.shaded[c.uint(32, 2)], Blocks: r.hwpList(records[i+1 : end]),
-			}})
-		}
-	}
-	const above = 2
-	if records[0].tag == tagList && records[0].uint(8, 1)&3 == above {
-		return append(r.hwpList(records[:start]), r.table(cells)...)
-	}
-	return append(r.table(cells), r.hwpList(records[:start])...)
+	return levels
 }

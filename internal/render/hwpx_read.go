@@ -68,11 +68,17 @@ func (r *importer) hwpxShapes(lists *node) {
 		r.spans[n.number("id")] = Span{Size: float64(n.number("height")) / 100, Bold: n.child("bold") != nil, Muted: n.attr("textColor") == "#"+hexColor(muted)}
 	}
 	for _, n := range lists.child("paraProperties").all("paraPr") {
-		p := Paragraph{Style: Compact, Align: map[string]Align{"CENTER": Center, "RIGHT": Right}[n.child("align").attr("horizontal")]}
-		if kind := n.child("heading").attr("type"); kind == "BULLET" || kind == "NUMBER" {
-			p.Style = Bullet
+		align, head := map[string]Align{"CENTER": Center, "RIGHT": Right}[n.child("align").attr("horizontal")], n.child("heading")
+		r.paragraphs[n.number("id")] = storedShape{align, head.attr("type"), head.number("idRef"), head.number("level")}
+	}
+	for _, n := range lists.child("numberings").all("numbering") {
+		levels := new(numbering)
+		for _, head := range n.all("paraHead") {
+			if i := head.number("level") - 1; i >= 0 && i < listLevels {
+				levels[i].pattern, levels[i].format, levels[i].start = head.hwpxText(), head.attr("numFormat"), head.number("start")
+			}
 		}
-		r.paragraphs[n.number("id")] = p
+		r.numberings[n.number("id")] = levels
 	}
 	for _, n := range lists.child("borderFills").all("borderFill") {
 		color := n.child("fillBrush").child("winBrush").attr("faceColor")
@@ -103,12 +109,14 @@ func (r *importer) hwpxList(list *node) (blocks []Block) {
 			}
 			run.walk(func(n *node) bool {
 				switch n.name {
-				case "t":
+				case "t", "mainText": // the latter is the base of ruby text
 					f.text(shape, n.hwpxText())
 				case "compose": // letters printed over each other, such as a circled 인
 					f.text(shape, n.attr("composeText"))
-				case "mainText": // the base of ruby text
-					f.text(shape, n.hwpxText())
+				case "autoNum": // of a caption or a note
+					f.text(shape, n.attr("num"))
+				case "secPr":
+					r.outline = n.number("outlineShapeIDRef")
 				case "tbl":
 					f.object(r.hwpxTable(n))
 				case "subList":
@@ -125,7 +133,9 @@ func (r *importer) hwpxList(list *node) (blocks []Block) {
 				return false
 			})
 		}
-		blocks = append(blocks, f.end()...)
+		if blocks = f.appendTo(blocks); r.err != nil {
+			break
+		}
 	}
 	return blocks
 }

@@ -59,7 +59,10 @@ func (w *hwpxWriter) blocks(blocks []Block, width float64) {
 	if len(blocks) == 0 { // a section or a cell must hold a paragraph
 		blocks = []Block{Paragraph{Style: Compact}}
 	}
-	for _, block := range blocks {
+	for i, block := range blocks {
+		if i > 0 && isTable(blocks[i-1]) { // readers disagree about a table's own outer margin
+			w.paragraph(Paragraph{Style: Compact, Spans: []Span{{Size: math.Round(tableGap / looks[Compact].leading)}}})
+		}
 		switch b := block.(type) {
 		case Paragraph:
 			w.paragraph(b)
@@ -119,8 +122,8 @@ func (w *hwpxWriter) table(t Table, width float64) {
 	w.body.add(`<hp:run charPrIDRef="%d"><hp:tbl id="%d" zOrder="%[2]d" numberingType="TABLE" textWrap="TOP_AND_BOTTOM" textFlow="BOTH_SIDES" lock="0" dropcapstyle="None" pageBreak="CELL" repeatHeader="0" rowCnt="%d" colCnt="%d" cellSpacing="0" borderFillIDRef="%d" noAdjust="0">`+
 		`<hp:sz width="%d" widthRelTo="ABSOLUTE" height="%d" heightRelTo="ABSOLUTE" protect="0"/>`+
 		`<hp:pos treatAsChar="0" affectLSpacing="0" flowWithText="1" allowOverlap="0" holdAnchorAndSO="0" vertRelTo="PARA" horzRelTo="COLUMN" vertAlign="TOP" horzAlign="LEFT" vertOffset="0" horzOffset="0"/>`+
-		`<hp:outMargin left="0" right="0" top="0" bottom="%d"/><hp:inMargin %s/>`,
-		idOf(&w.fonts, font{size: 1, color: ink}), w.newID(), len(grid), len(t.Widths), cellBorder, hwpUnits(width), tops[len(grid)], hwpUnits(tableGap), padding)
+		`<hp:outMargin left="0" right="0" top="0" bottom="0"/><hp:inMargin %s/>`,
+		idOf(&w.fonts, font{size: 1, color: ink}), w.newID(), len(grid), len(t.Widths), cellBorder, hwpUnits(width), tops[len(grid)], padding)
 	for row, cells := range grid {
 		w.body.add("<hp:tr>")
 		for col, cell := range cells {

@@ -10,7 +10,7 @@ import (
 // Only what would be read as markup is escaped, so the file stays readable as
 // plain text.
 var (
-	inlineMarkup = regexp.MustCompile("[\\\\`*\\[<]|&#?\\w+;|\\b_+|_+\\b|#+$")
+	inlineMarkup = regexp.MustCompile("[\\\\`*\\[<]|&#?\\w+;|\\b_+|_+\\b| #+$")
 	leadingMark  = regexp.MustCompile(`^(?:[-+=#>|:]|\d{1,9}[.)](?: |$))`)
 	punctuation  = regexp.MustCompile("[\\\\`*\\[<&_#]")
 	writtenMarks = regexp.MustCompile(`(?m)\\.|\\$|^(?:#+|-) |^(?:\|---)+\|$|\*\*|<br>|\|`)

@@ -16,7 +16,7 @@ const minFontSize = 3.0
 // box is a block whose lines are broken, before it is put on pages. It has
 // either lines or rows.
 type box struct {
-	look
+	*look
 	width, height float64 // without the space before and after
 	align         Align
 	newPage       bool
@@ -77,11 +77,11 @@ func gapBefore(boxes []box, i int) float64 {
 	if i == 0 {
 		return 0
 	}
-	return boxes[i-1].after + boxes[i].before
+	return max(boxes[i-1].after, boxes[i].before)
 }
 
 func measureParagraph(w *pdf.Writer, p Paragraph, width float64) (b box, err error) {
-	b = box{look: looks[p.Style], width: width, align: p.Align, newPage: p.NewPage}
+	b = box{look: &looks[p.Style], width: width, align: p.Align, newPage: p.NewPage}
 	width -= b.indent
 	glyphs, size := make([]pdf.Glyph, 0, len(p.Text())/2), b.size
 	for _, span := range p.Spans {
@@ -137,11 +137,15 @@ func breakLine(glyphs []pdf.Glyph, width float64) (first, rest []pdf.Glyph) {
 	for end > 0 && isSpace(end-1) {
 		end--
 	}
+	if end > 0 && end < len(glyphs) && isSpace(end) { // one stays, so that extracted words do not run together
+		glyphs[end].Width = 0
+		end++
+	}
 	return glyphs[:end], rest
 }
 
 func measureTable(w *pdf.Writer, parent *pdf.Tag, t Table, width float64) (b box, err error) {
-	b = box{look: look{after: tableGap}, width: width, rows: make([]row, len(t.grid()))}
+	b = box{look: &look{after: tableGap}, width: width, rows: make([]row, len(t.grid()))}
 	edges := t.edges(width)
 	cells := make([]cellBox, len(t.Cells))
 	for i, cell := range t.Cells {

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-var errTable = errors.New("a table's cells overlap or lie outside its columns")
+var errTable = errors.New("a table's cells are missing, overlap or lie outside its columns")
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\v", "\n", "\f", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n", "\t", " ")
 

@@ -49,19 +49,19 @@ const (
 	textHeight  = pdf.PageHeight - 2*margin
 	cellPadX    = 5.0
 	cellPadY    = 3.0
-	tableGap    = 6.0 // below a table
+	tableGap    = 8.0 // below a table
 	ruleGap     = 2.0 // between a heading and its rule
 	bulletInset = 3.0
 )
 
 var looks = [...]look{
 	Body:       {name: "Normal", koreanName: "바탕글", size: 10, leading: 1.6, after: 5, color: ink},
-	Title:      {name: "heading 1", koreanName: "제목 1", size: 24, leading: 1.3, after: 3, level: 1, color: ink},
-	Subtitle:   {name: "Subtitle", koreanName: "부제", size: 10, leading: 1.6, after: 2, color: muted},
-	Heading:    {name: "heading 2", koreanName: "제목 2", size: 12.5, leading: 1.4, before: 15, after: 6, level: 2, color: accent, ruled: true},
-	Subheading: {name: "heading 3", koreanName: "제목 3", size: 10.5, leading: 1.5, before: 6, after: 3, level: 3, color: ink},
+	Title:      {name: "heading 1", koreanName: "제목 1", size: 24, leading: 1.3, after: 4, level: 1, color: ink},
+	Subtitle:   {name: "Subtitle", koreanName: "부제", size: 10, leading: 1.6, after: 5, color: muted},
+	Heading:    {name: "heading 2", koreanName: "제목 2", size: 12.5, leading: 1.4, before: 16, after: 6, level: 2, color: accent, ruled: true},
+	Subheading: {name: "heading 3", koreanName: "제목 3", size: 10.5, leading: 1.5, before: 8, after: 3, level: 3, color: ink},
 	Bullet:     {name: "List Bullet", koreanName: "목록", size: 10, leading: 1.6, after: 2.5, indent: 13, color: ink},
-	Note:       {name: "Note", koreanName: "참고", size: 8, leading: 1.5, after: 2, color: muted},
+	Note:       {name: "Note", koreanName: "참고", size: 8, leading: 1.5, after: 4, color: muted},
 	Compact:    {name: "Compact", koreanName: "표 내용", size: 9, leading: 1.4, color: ink},
 }
 

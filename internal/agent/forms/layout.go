@@ -26,13 +26,14 @@ type layout struct {
 }
 
 // draftNotice opens every form.
-const draftNotice = "~ 검토용 초안 (DRAFT FOR REVIEW) · 공식 서식이 아닙니다. 담당자가 내용을 확인한 뒤 공식 서식으로 제출하십시오."
+const draftNotice = "*검토용 초안 (Draft for review) · 공식 서식이 아닙니다. 담당자가 확인한 뒤 공식 서식으로 제출하십시오."
 
-const rowHeight = 23 // points: room to write by hand
+const rowHeight = 22 // points: room to write by hand
 
 var paragraphMarks = map[string]render.Paragraph{
 	"#":  {Style: render.Title, Align: render.Center},
 	"##": {Style: render.Subheading},
+	"#:": {Style: render.Subtitle, Align: render.Center},
 	"~":  {Style: render.Note},
 	":":  {Style: render.Compact, Align: render.Center},
 	">":  {Style: render.Note, Align: render.Right},
@@ -42,7 +43,7 @@ var placeholder = regexp.MustCompile(`\{[a-z0-9_]+\}|\[[a-z0-9_]+\]`)
 
 func parseLayout(source string) (*layout, error) {
 	l := &layout{aliases: map[string]string{}, isBox: map[string]bool{}}
-	l.blocks = []render.Block{l.paragraph(draftNotice, render.Body)}
+	l.blocks = []render.Block{render.Table{Widths: []float64{1}, Cells: []render.Cell{l.cell(0, 0, draftNotice)}}}
 	lines := strings.Split(strings.ReplaceAll(source, "\r", ""), "\n")
 	for i := 0; i < len(lines); i++ {
 		switch words := strings.Fields(lines[i]); {
