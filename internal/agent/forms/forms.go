@@ -118,7 +118,7 @@ func (s *Set) add(dir, name string) error {
 type Draft struct {
 	Name    string // a Korean file name
 	File    []byte
-	Changed int // how many of the values were written
+	Changed int // how many items were filled
 	// Unplaced lists the keys for which the operator's form has no field.
 	Unplaced []string
 }
