@@ -18,8 +18,9 @@ import (
 var version = "dev"
 
 type cli struct {
-	Serve serveCommand `cmd:"" help:"Run the HR server."`
-	Admin adminCommand `cmd:"" help:"Make companies and members, and reset passwords."`
+	Serve   serveCommand   `cmd:"" help:"Run the HR server."`
+	Admin   adminCommand   `cmd:"" help:"Make companies and members, and reset passwords."`
+	Runtime runtimeCommand `cmd:"" help:"Run the reference AI runtime."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }

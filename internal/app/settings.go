@@ -14,6 +14,7 @@ import (
 
 	"github.com/caarlos0/env/v11"
 
+	"github.com/munjigi/munjigi/internal/agent"
 	"github.com/munjigi/munjigi/internal/gate"
 	"github.com/munjigi/munjigi/internal/platform/mail"
 )
@@ -37,7 +38,8 @@ type Settings struct {
 	PasswordHashCost   int    // lowered by tests; no variable sets it
 	Mail               mail.Settings
 
-	AI gate.Settings
+	AI      gate.Settings
+	Runtime agent.Settings // for `munjigi runtime` and `serve --with-runtime`
 }
 
 // LoadSettings reads NAME=value pairs, as os.Environ gives them. Its errors

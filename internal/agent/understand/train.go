@@ -1,0 +1,131 @@
+package understand
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sync"
+)
+
+// Example is a labelled sentence.
+type Example struct {
+	Text               string
+	Workflow           string // empty when out of scope
+	NameStart, NameEnd int    // bytes of Text; equal when nobody is named
+}
+
+// Hiding a share of the features in each step makes the models lean on many
+// cues, as they must for words that they have never seen.
+const (
+	nameRate, nameDropout         = 0.2, 0.25
+	workflowRate, workflowDropout = 0.25, 0.35
+)
+
+// Train makes one pass of stochastic gradient descent and returns the weights
+// as model.gz holds them. The same examples give the same bytes on any machine.
+func Train(examples []Example) []byte {
+	m := newModel()
+	var both sync.WaitGroup
+	pass := func(seed uint64, rate float32, learn func([]unit, span, Example, float32, *rand.Rand)) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		for i, example := range examples {
+			units := split(example.Text)
+			remaining := float32(len(examples)-i) / float32(len(examples))
+			learn(units, spanOf(units, example), example, rate*remaining, random)
+		}
+	}
+	both.Go(func() { pass(1, nameRate, m.learnName) })
+	both.Go(func() { pass(2, workflowRate, m.learnWorkflow) })
+	both.Wait()
+	return append(quantize(m.name, nameStep), quantize(m.workflow, workflowStep)...)
+}
+
+func spanOf(units []unit, example Example) (name span) {
+	for i, u := range units {
+		if u.start < example.NameEnd && u.end > example.NameStart && example.NameEnd > example.NameStart {
+			if name.to == 0 {
+				name.from = i
+			}
+			name.to = i + 1
+		}
+	}
+	return name
+}
+
+func thin(features []uint32, dropout float32, random *rand.Rand) []uint32 {
+	return slices.DeleteFunc(features, func(uint32) bool { return random.Float32() < dropout })
+}
+
+func (m *model) learnWorkflow(units []unit, name span, example Example, rate float32, random *rand.Rand) {
+	if random.IntN(20) == 0 {
+		name = span{} // as when the name model misses it
+	}
+	features := thin(workflowFeatures(units, name), workflowDropout, random)
+	steps := m.workflowChances(features)
+	steps[slices.Index(workflows[:], example.Workflow)]--
+	for class := range steps {
+		steps[class] = float32(steps[class] * rate * weightOfEach(features) * 4)
+	}
+	for _, feature := range features {
+		row := m.row(feature)
+		for class, step := range steps {
+			row[class] -= step
+		}
+	}
+}
+
+func (m *model) learnName(units []unit, name span, _ Example, rate float32, random *rand.Rand) {
+	features := describeUnits(units)
+	for i := range features {
+		for role := range features[i] {
+			if units[i].isLetters() {
+				features[i][role] = thin(features[i][role], nameDropout, random)
+			}
+		}
+	}
+	type candidate struct {
+		span
+		score  float32
+		length uint32
+	}
+	candidates := make([]candidate, 0, 8*len(units))
+	var top float32
+	possible := name == span{}
+	m.eachSpan(units, features, func(s span, score float32, length uint32) {
+		if possible = possible || s == name; score > top-16 || s == name {
+			candidates, top = append(candidates, candidate{s, score, length}), max(top, score)
+		}
+	})
+	if !possible {
+		return
+	}
+	total := exp(-top)
+	for _, c := range candidates {
+		total += exp(c.score - top)
+	}
+	steps := make([][roles]float32, len(units))
+	for _, c := range candidates {
+		step := float32((exp(c.score-top)/total - float32(flag(c.span == name))) * rate)
+		m.name[c.length] -= step
+		steps[c.from][opening] += step
+		steps[c.to-1][closing] += step
+		for i := c.from; i < c.to; i++ {
+			steps[i][inside] += step
+		}
+	}
+	for i := range features {
+		for role, buckets := range features[i] {
+			for _, bucket := range buckets {
+				m.name[bucket] -= steps[i][role]
+			}
+		}
+	}
+}
+
+func quantize(weights []float32, step float32) []byte {
+	stored := make([]byte, len(weights))
+	for i, weight := range weights {
+		stored[i] = byte(int8(max(-127, min(127, math.Round(float64(weight/step))))))
+	}
+	return stored
+}
