@@ -119,6 +119,30 @@ func (e ActorType) Valid() bool {
 	}
 }
 
+// Defines values for ApprovalStatus.
+const (
+	ApprovalStatusAPPROVED    ApprovalStatus = "APPROVED"
+	ApprovalStatusINVALIDATED ApprovalStatus = "INVALIDATED"
+	ApprovalStatusPENDING     ApprovalStatus = "PENDING"
+	ApprovalStatusREJECTED    ApprovalStatus = "REJECTED"
+)
+
+// Valid indicates whether the value is a known member of the ApprovalStatus enum.
+func (e ApprovalStatus) Valid() bool {
+	switch e {
+	case ApprovalStatusAPPROVED:
+		return true
+	case ApprovalStatusINVALIDATED:
+		return true
+	case ApprovalStatusPENDING:
+		return true
+	case ApprovalStatusREJECTED:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for CandidateAction.
 const (
 	CandidateActionACCEPT  CandidateAction = "ACCEPT"
@@ -131,6 +155,78 @@ func (e CandidateAction) Valid() bool {
 	case CandidateActionACCEPT:
 		return true
 	case CandidateActionDISCARD:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for CaseDisplayStatus.
+const (
+	CaseDisplayStatusCANCELLED       CaseDisplayStatus = "CANCELLED"
+	CaseDisplayStatusCOMPLETED       CaseDisplayStatus = "COMPLETED"
+	CaseDisplayStatusDOCUMENTPENDING CaseDisplayStatus = "DOCUMENT_PENDING"
+	CaseDisplayStatusREQUESTSENT     CaseDisplayStatus = "REQUEST_SENT"
+	CaseDisplayStatusREVIEWREQUIRED  CaseDisplayStatus = "REVIEW_REQUIRED"
+)
+
+// Valid indicates whether the value is a known member of the CaseDisplayStatus enum.
+func (e CaseDisplayStatus) Valid() bool {
+	switch e {
+	case CaseDisplayStatusCANCELLED:
+		return true
+	case CaseDisplayStatusCOMPLETED:
+		return true
+	case CaseDisplayStatusDOCUMENTPENDING:
+		return true
+	case CaseDisplayStatusREQUESTSENT:
+		return true
+	case CaseDisplayStatusREVIEWREQUIRED:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for CaseLifecycle.
+const (
+	CaseLifecycleACTIVE    CaseLifecycle = "ACTIVE"
+	CaseLifecycleCANCELLED CaseLifecycle = "CANCELLED"
+	CaseLifecycleCOMPLETED CaseLifecycle = "COMPLETED"
+)
+
+// Valid indicates whether the value is a known member of the CaseLifecycle enum.
+func (e CaseLifecycle) Valid() bool {
+	switch e {
+	case CaseLifecycleACTIVE:
+		return true
+	case CaseLifecycleCANCELLED:
+		return true
+	case CaseLifecycleCOMPLETED:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for CasePriority.
+const (
+	CasePriorityHIGH   CasePriority = "HIGH"
+	CasePriorityLOW    CasePriority = "LOW"
+	CasePriorityNORMAL CasePriority = "NORMAL"
+	CasePriorityURGENT CasePriority = "URGENT"
+)
+
+// Valid indicates whether the value is a known member of the CasePriority enum.
+func (e CasePriority) Valid() bool {
+	switch e {
+	case CasePriorityHIGH:
+		return true
+	case CasePriorityLOW:
+		return true
+	case CasePriorityNORMAL:
+		return true
+	case CasePriorityURGENT:
 		return true
 	default:
 		return false
@@ -191,6 +287,30 @@ func (e DocumentType) Valid() bool {
 	case DocumentTypePERMIT:
 		return true
 	case DocumentTypeRESIDENCEPROOF:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for EvidenceType.
+const (
+	EvidenceTypeDOCUMENT       EvidenceType = "DOCUMENT"
+	EvidenceTypeHRCONFIRMATION EvidenceType = "HR_CONFIRMATION"
+	EvidenceTypeOFFICIALRESULT EvidenceType = "OFFICIAL_RESULT"
+	EvidenceTypeRECEIPT        EvidenceType = "RECEIPT"
+)
+
+// Valid indicates whether the value is a known member of the EvidenceType enum.
+func (e EvidenceType) Valid() bool {
+	switch e {
+	case EvidenceTypeDOCUMENT:
+		return true
+	case EvidenceTypeHRCONFIRMATION:
+		return true
+	case EvidenceTypeOFFICIALRESULT:
+		return true
+	case EvidenceTypeRECEIPT:
 		return true
 	default:
 		return false
@@ -380,6 +500,225 @@ func (e SubmissionStatus) Valid() bool {
 	}
 }
 
+// Defines values for TaskAction.
+const (
+	TaskActionAPPROVE                    TaskAction = "APPROVE"
+	TaskActionCOMPLETECHECKLIST          TaskAction = "COMPLETE_CHECKLIST"
+	TaskActionCOMPLETEPREVIOUSTASK       TaskAction = "COMPLETE_PREVIOUS_TASK"
+	TaskActionCOMPLETETASK               TaskAction = "COMPLETE_TASK"
+	TaskActionISSUEWORKERLINK            TaskAction = "ISSUE_WORKER_LINK"
+	TaskActionPROVIDEDOCUMENTS           TaskAction = "PROVIDE_DOCUMENTS"
+	TaskActionPROVIDEREQUIREDINFORMATION TaskAction = "PROVIDE_REQUIRED_INFORMATION"
+	TaskActionRECORDEXTERNALSUBMISSION   TaskAction = "RECORD_EXTERNAL_SUBMISSION"
+	TaskActionREQUESTAPPROVAL            TaskAction = "REQUEST_APPROVAL"
+	TaskActionREVIEWGENERATEDDOCUMENT    TaskAction = "REVIEW_GENERATED_DOCUMENT"
+	TaskActionREVIEWOCR                  TaskAction = "REVIEW_OCR"
+	TaskActionREVIEWWORKERGUIDE          TaskAction = "REVIEW_WORKER_GUIDE"
+	TaskActionREVIEWWORKERRESPONSE       TaskAction = "REVIEW_WORKER_RESPONSE"
+	TaskActionRUNRENEWAL                 TaskAction = "RUN_RENEWAL"
+)
+
+// Valid indicates whether the value is a known member of the TaskAction enum.
+func (e TaskAction) Valid() bool {
+	switch e {
+	case TaskActionAPPROVE:
+		return true
+	case TaskActionCOMPLETECHECKLIST:
+		return true
+	case TaskActionCOMPLETEPREVIOUSTASK:
+		return true
+	case TaskActionCOMPLETETASK:
+		return true
+	case TaskActionISSUEWORKERLINK:
+		return true
+	case TaskActionPROVIDEDOCUMENTS:
+		return true
+	case TaskActionPROVIDEREQUIREDINFORMATION:
+		return true
+	case TaskActionRECORDEXTERNALSUBMISSION:
+		return true
+	case TaskActionREQUESTAPPROVAL:
+		return true
+	case TaskActionREVIEWGENERATEDDOCUMENT:
+		return true
+	case TaskActionREVIEWOCR:
+		return true
+	case TaskActionREVIEWWORKERGUIDE:
+		return true
+	case TaskActionREVIEWWORKERRESPONSE:
+		return true
+	case TaskActionRUNRENEWAL:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for TaskBlocker.
+const (
+	TaskBlockerAPPROVALREQUIREDBEFORECONTINUATION TaskBlocker = "APPROVAL_REQUIRED_BEFORE_CONTINUATION"
+	TaskBlockerCHECKLISTINCOMPLETE                TaskBlocker = "CHECKLIST_INCOMPLETE"
+	TaskBlockerDOCUMENTSNOTREADY                  TaskBlocker = "DOCUMENTS_NOT_READY"
+	TaskBlockerEXTERNALEVIDENCEREQUIRED           TaskBlocker = "EXTERNAL_EVIDENCE_REQUIRED"
+	TaskBlockerHRREVIEWREQUIRED                   TaskBlocker = "HR_REVIEW_REQUIRED"
+	TaskBlockerOCRREVIEWREQUIRED                  TaskBlocker = "OCR_REVIEW_REQUIRED"
+	TaskBlockerPREVIOUSTASKOPEN                   TaskBlocker = "PREVIOUS_TASK_OPEN"
+	TaskBlockerRENEWALINPUTREQUIRED               TaskBlocker = "RENEWAL_INPUT_REQUIRED"
+	TaskBlockerREQUIREDINFORMATIONMISSING         TaskBlocker = "REQUIRED_INFORMATION_MISSING"
+	TaskBlockerTASKTERMINAL                       TaskBlocker = "TASK_TERMINAL"
+	TaskBlockerWORKERGUIDEREVIEWREQUIRED          TaskBlocker = "WORKER_GUIDE_REVIEW_REQUIRED"
+	TaskBlockerWORKERLINKEXPIRED                  TaskBlocker = "WORKER_LINK_EXPIRED"
+	TaskBlockerWORKERMESSAGEREQUIRED              TaskBlocker = "WORKER_MESSAGE_REQUIRED"
+	TaskBlockerWORKERRESPONSEPENDING              TaskBlocker = "WORKER_RESPONSE_PENDING"
+)
+
+// Valid indicates whether the value is a known member of the TaskBlocker enum.
+func (e TaskBlocker) Valid() bool {
+	switch e {
+	case TaskBlockerAPPROVALREQUIREDBEFORECONTINUATION:
+		return true
+	case TaskBlockerCHECKLISTINCOMPLETE:
+		return true
+	case TaskBlockerDOCUMENTSNOTREADY:
+		return true
+	case TaskBlockerEXTERNALEVIDENCEREQUIRED:
+		return true
+	case TaskBlockerHRREVIEWREQUIRED:
+		return true
+	case TaskBlockerOCRREVIEWREQUIRED:
+		return true
+	case TaskBlockerPREVIOUSTASKOPEN:
+		return true
+	case TaskBlockerRENEWALINPUTREQUIRED:
+		return true
+	case TaskBlockerREQUIREDINFORMATIONMISSING:
+		return true
+	case TaskBlockerTASKTERMINAL:
+		return true
+	case TaskBlockerWORKERGUIDEREVIEWREQUIRED:
+		return true
+	case TaskBlockerWORKERLINKEXPIRED:
+		return true
+	case TaskBlockerWORKERMESSAGEREQUIRED:
+		return true
+	case TaskBlockerWORKERRESPONSEPENDING:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for TaskSource.
+const (
+	TaskSourceAICANDIDATE TaskSource = "AI_CANDIDATE"
+	TaskSourceMANUAL      TaskSource = "MANUAL"
+	TaskSourceSYSTEMDDAY  TaskSource = "SYSTEM_DDAY"
+)
+
+// Valid indicates whether the value is a known member of the TaskSource enum.
+func (e TaskSource) Valid() bool {
+	switch e {
+	case TaskSourceAICANDIDATE:
+		return true
+	case TaskSourceMANUAL:
+		return true
+	case TaskSourceSYSTEMDDAY:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for TaskStatus.
+const (
+	TaskStatusAPPROVED        TaskStatus = "APPROVED"
+	TaskStatusCANCELLED       TaskStatus = "CANCELLED"
+	TaskStatusCOMPLETED       TaskStatus = "COMPLETED"
+	TaskStatusDRAFT           TaskStatus = "DRAFT"
+	TaskStatusNEEDSINFO       TaskStatus = "NEEDS_INFO"
+	TaskStatusREADYFORREVIEW  TaskStatus = "READY_FOR_REVIEW"
+	TaskStatusWAITINGEXTERNAL TaskStatus = "WAITING_EXTERNAL"
+	TaskStatusWAITINGWORKER   TaskStatus = "WAITING_WORKER"
+)
+
+// Valid indicates whether the value is a known member of the TaskStatus enum.
+func (e TaskStatus) Valid() bool {
+	switch e {
+	case TaskStatusAPPROVED:
+		return true
+	case TaskStatusCANCELLED:
+		return true
+	case TaskStatusCOMPLETED:
+		return true
+	case TaskStatusDRAFT:
+		return true
+	case TaskStatusNEEDSINFO:
+		return true
+	case TaskStatusREADYFORREVIEW:
+		return true
+	case TaskStatusWAITINGEXTERNAL:
+		return true
+	case TaskStatusWAITINGWORKER:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for TaskTarget.
+const (
+	TaskTargetCOMPANY TaskTarget = "COMPANY"
+	TaskTargetWORKER  TaskTarget = "WORKER"
+)
+
+// Valid indicates whether the value is a known member of the TaskTarget enum.
+func (e TaskTarget) Valid() bool {
+	switch e {
+	case TaskTargetCOMPANY:
+		return true
+	case TaskTargetWORKER:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for TaskType.
+const (
+	TaskTypeDOCUMENTREQUEST           TaskType = "DOCUMENT_REQUEST"
+	TaskTypeEMPLOYMENTCHANGE          TaskType = "EMPLOYMENT_CHANGE"
+	TaskTypeEMPLOYMENTPERIODEXTENSION TaskType = "EMPLOYMENT_PERIOD_EXTENSION"
+	TaskTypePAYROLLEXPLANATION        TaskType = "PAYROLL_EXPLANATION"
+	TaskTypeRECONTRACT                TaskType = "RECONTRACT"
+	TaskTypeSTAYPERIODEXTENSION       TaskType = "STAY_PERIOD_EXTENSION"
+	TaskTypeWORKERONBOARDING          TaskType = "WORKER_ONBOARDING"
+	TaskTypeWORKINSTRUCTION           TaskType = "WORK_INSTRUCTION"
+)
+
+// Valid indicates whether the value is a known member of the TaskType enum.
+func (e TaskType) Valid() bool {
+	switch e {
+	case TaskTypeDOCUMENTREQUEST:
+		return true
+	case TaskTypeEMPLOYMENTCHANGE:
+		return true
+	case TaskTypeEMPLOYMENTPERIODEXTENSION:
+		return true
+	case TaskTypePAYROLLEXPLANATION:
+		return true
+	case TaskTypeRECONTRACT:
+		return true
+	case TaskTypeSTAYPERIODEXTENSION:
+		return true
+	case TaskTypeWORKERONBOARDING:
+		return true
+	case TaskTypeWORKINSTRUCTION:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for WorkStatus.
 const (
 	WorkStatusACTIVE     WorkStatus = "ACTIVE"
@@ -398,6 +737,192 @@ func (e WorkStatus) Valid() bool {
 	case WorkStatusRESIGNED:
 		return true
 	case WorkStatusTERMINATED:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for WorkerActivityType.
+const (
+	WorkerActivityTypeGUIDANCEOPENED          WorkerActivityType = "GUIDANCE_OPENED"
+	WorkerActivityTypeGUIDANCESENT            WorkerActivityType = "GUIDANCE_SENT"
+	WorkerActivityTypeRESPONSEREVIEWED        WorkerActivityType = "RESPONSE_REVIEWED"
+	WorkerActivityTypeWORKERRESPONSESUBMITTED WorkerActivityType = "WORKER_RESPONSE_SUBMITTED"
+)
+
+// Valid indicates whether the value is a known member of the WorkerActivityType enum.
+func (e WorkerActivityType) Valid() bool {
+	switch e {
+	case WorkerActivityTypeGUIDANCEOPENED:
+		return true
+	case WorkerActivityTypeGUIDANCESENT:
+		return true
+	case WorkerActivityTypeRESPONSEREVIEWED:
+		return true
+	case WorkerActivityTypeWORKERRESPONSESUBMITTED:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for WorkerConversationStatus.
+const (
+	WorkerConversationStatusNEEDSFOLLOWUP WorkerConversationStatus = "NEEDS_FOLLOWUP"
+	WorkerConversationStatusREOPENED      WorkerConversationStatus = "REOPENED"
+	WorkerConversationStatusWAITINGWORKER WorkerConversationStatus = "WAITING_WORKER"
+)
+
+// Valid indicates whether the value is a known member of the WorkerConversationStatus enum.
+func (e WorkerConversationStatus) Valid() bool {
+	switch e {
+	case WorkerConversationStatusNEEDSFOLLOWUP:
+		return true
+	case WorkerConversationStatusREOPENED:
+		return true
+	case WorkerConversationStatusWAITINGWORKER:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for WorkerLinkDelivery.
+const (
+	WorkerLinkDeliveryNOTSENT        WorkerLinkDelivery = "NOT_SENT"
+	WorkerLinkDeliveryREVIEWREQUIRED WorkerLinkDelivery = "REVIEW_REQUIRED"
+	WorkerLinkDeliverySENDING        WorkerLinkDelivery = "SENDING"
+	WorkerLinkDeliverySENT           WorkerLinkDelivery = "SENT"
+)
+
+// Valid indicates whether the value is a known member of the WorkerLinkDelivery enum.
+func (e WorkerLinkDelivery) Valid() bool {
+	switch e {
+	case WorkerLinkDeliveryNOTSENT:
+		return true
+	case WorkerLinkDeliveryREVIEWREQUIRED:
+		return true
+	case WorkerLinkDeliverySENDING:
+		return true
+	case WorkerLinkDeliverySENT:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for WorkerLinkStatus.
+const (
+	WorkerLinkStatusACTIVE  WorkerLinkStatus = "ACTIVE"
+	WorkerLinkStatusEXPIRED WorkerLinkStatus = "EXPIRED"
+	WorkerLinkStatusREVOKED WorkerLinkStatus = "REVOKED"
+)
+
+// Valid indicates whether the value is a known member of the WorkerLinkStatus enum.
+func (e WorkerLinkStatus) Valid() bool {
+	switch e {
+	case WorkerLinkStatusACTIVE:
+		return true
+	case WorkerLinkStatusEXPIRED:
+		return true
+	case WorkerLinkStatusREVOKED:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for WorkerQuestion.
+const (
+	WorkerQuestionAccommodationCost     WorkerQuestion = "accommodation_cost"
+	WorkerQuestionAccommodationProvided WorkerQuestion = "accommodation_provided"
+	WorkerQuestionContinueEmployment    WorkerQuestion = "continue_employment"
+	WorkerQuestionLodging               WorkerQuestion = "lodging"
+	WorkerQuestionMealCost              WorkerQuestion = "meal_cost"
+)
+
+// Valid indicates whether the value is a known member of the WorkerQuestion enum.
+func (e WorkerQuestion) Valid() bool {
+	switch e {
+	case WorkerQuestionAccommodationCost:
+		return true
+	case WorkerQuestionAccommodationProvided:
+		return true
+	case WorkerQuestionContinueEmployment:
+		return true
+	case WorkerQuestionLodging:
+		return true
+	case WorkerQuestionMealCost:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for WorkerRequestedActionInputType.
+const (
+	WorkerRequestedActionInputTypeBOOLEAN WorkerRequestedActionInputType = "BOOLEAN"
+	WorkerRequestedActionInputTypeMONEY   WorkerRequestedActionInputType = "MONEY"
+	WorkerRequestedActionInputTypeTEXT    WorkerRequestedActionInputType = "TEXT"
+)
+
+// Valid indicates whether the value is a known member of the WorkerRequestedActionInputType enum.
+func (e WorkerRequestedActionInputType) Valid() bool {
+	switch e {
+	case WorkerRequestedActionInputTypeBOOLEAN:
+		return true
+	case WorkerRequestedActionInputTypeMONEY:
+		return true
+	case WorkerRequestedActionInputTypeTEXT:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for WorkerRequestedActionType.
+const (
+	WorkerRequestedActionTypeANSWERFIELD    WorkerRequestedActionType = "ANSWER_FIELD"
+	WorkerRequestedActionTypeUPLOADDOCUMENT WorkerRequestedActionType = "UPLOAD_DOCUMENT"
+)
+
+// Valid indicates whether the value is a known member of the WorkerRequestedActionType enum.
+func (e WorkerRequestedActionType) Valid() bool {
+	switch e {
+	case WorkerRequestedActionTypeANSWERFIELD:
+		return true
+	case WorkerRequestedActionTypeUPLOADDOCUMENT:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for WorkerResponseType.
+const (
+	WorkerResponseTypeACKNOWLEDGED         WorkerResponseType = "ACKNOWLEDGED"
+	WorkerResponseTypeDIFFICULT            WorkerResponseType = "DIFFICULT"
+	WorkerResponseTypeDOCUMENTSUBMITTED    WorkerResponseType = "DOCUMENT_SUBMITTED"
+	WorkerResponseTypeNOTUNDERSTOOD        WorkerResponseType = "NOT_UNDERSTOOD"
+	WorkerResponseTypeQUESTION             WorkerResponseType = "QUESTION"
+	WorkerResponseTypeSLOTANSWERSSUBMITTED WorkerResponseType = "SLOT_ANSWERS_SUBMITTED"
+)
+
+// Valid indicates whether the value is a known member of the WorkerResponseType enum.
+func (e WorkerResponseType) Valid() bool {
+	switch e {
+	case WorkerResponseTypeACKNOWLEDGED:
+		return true
+	case WorkerResponseTypeDIFFICULT:
+		return true
+	case WorkerResponseTypeDOCUMENTSUBMITTED:
+		return true
+	case WorkerResponseTypeNOTUNDERSTOOD:
+		return true
+	case WorkerResponseTypeQUESTION:
+		return true
+	case WorkerResponseTypeSLOTANSWERSSUBMITTED:
 		return true
 	default:
 		return false
@@ -551,6 +1076,13 @@ type AccountProtection struct {
 // ActorType defines model for ActorType.
 type ActorType string
 
+// AdoptedDocument defines model for AdoptedDocument.
+type AdoptedDocument struct {
+	DocumentType     DocumentType       `json:"document_type"`
+	FileID           openapi_types.UUID `json:"file_id"`
+	WorkerDocumentID openapi_types.UUID `json:"worker_document_id"`
+}
+
 // AgreementPolicies defines model for AgreementPolicies.
 type AgreementPolicies struct {
 	Marketing     AgreementPolicy `json:"marketing"`
@@ -575,6 +1107,47 @@ type AnswerAIRunRequest struct {
 	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
 	ExpectedVersion Version `json:"expected_version"`
 }
+
+// Approval defines model for Approval.
+type Approval struct {
+	ApprovalRequestID openapi_types.UUID `json:"approval_request_id"`
+	ApprovalStatus    ApprovalStatus     `json:"approval_status"`
+
+	// ContentRevision The revision of the task that the request covers.
+	ContentRevision int                `json:"content_revision"`
+	DecidedAt       *time.Time         `json:"decided_at"`
+	RequestedAt     time.Time          `json:"requested_at"`
+	TaskID          openapi_types.UUID `json:"task_id"`
+
+	// TaskStatus WAITING_EXTERNAL is "filed, waiting for the result". COMPLETED and CANCELLED are final.
+	TaskStatus TaskStatus `json:"task_status"`
+
+	// TaskVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	TaskVersion Version `json:"task_version"`
+}
+
+// ApprovalDecision defines model for ApprovalDecision.
+type ApprovalDecision struct {
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion Version `json:"expected_version"`
+	Reason          *string `json:"reason"`
+}
+
+// ApprovalRequest The approval covers the server's own copy of the task. The snapshots are screened and kept beside it, 64 KiB in all.
+//
+// Examples: {"expected_version":0}
+type ApprovalRequest struct {
+	AiSnapshot    *map[string]any `json:"ai_snapshot"`
+	ChangedFields *[]string       `json:"changed_fields,omitempty"`
+
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion Version         `json:"expected_version"`
+	HrSnapshot      *map[string]any `json:"hr_snapshot,omitempty"`
+	SourceVersions  *map[string]any `json:"source_versions,omitempty"`
+}
+
+// ApprovalStatus defines model for ApprovalStatus.
+type ApprovalStatus string
 
 // AuditEvent Who changed what. It names fields and never holds their values.
 type AuditEvent struct {
@@ -650,6 +1223,141 @@ type CandidateDecisionsRequest struct {
 	ExpectedRunVersion Version `json:"expected_run_version"`
 }
 
+// Case defines model for Case.
+type Case struct {
+	// AwaitingResult The current task is filed, and the office has yet to answer.
+	AwaitingResult bool               `json:"awaiting_result"`
+	CaseID         openapi_types.UUID `json:"case_id"`
+
+	// CurrentTask The first open task that waits for no other.
+	CurrentTask *CaseTask `json:"current_task"`
+
+	// DisplayStatus The first that fits. A task that awaits approval or has an unread response is REVIEW_REQUIRED; one that waits for the worker or an office is REQUEST_SENT.
+	DisplayStatus CaseDisplayStatus `json:"display_status"`
+
+	// DueDate The earliest of its open tasks.
+	DueDate           *string `json:"due_date"`
+	HasUnreadResponse bool    `json:"has_unread_response"`
+
+	// Priority By the days left in Seoul, up to 3, 7 and 30.
+	Priority CasePriority `json:"priority"`
+
+	// Progress Cancelled steps are not counted.
+	Progress          CaseProgress       `json:"progress"`
+	Title             string             `json:"title"`
+	UpdatedAt         time.Time          `json:"updated_at"`
+	WorkerDisplayName string             `json:"worker_display_name"`
+	WorkerID          openapi_types.UUID `json:"worker_id"`
+}
+
+// CaseDisplayStatus The first that fits. A task that awaits approval or has an unread response is REVIEW_REQUIRED; one that waits for the worker or an office is REQUEST_SENT.
+type CaseDisplayStatus string
+
+// CaseLifecycle ACTIVE while a task is open; CANCELLED if every task was cancelled.
+type CaseLifecycle string
+
+// CaseOpening Examples: {"slots":{"due_at":"2027-04-30"},"worker_id":"0195a1b2-7c3d-7e4f-8a5b-6c7d8e9f0a1b","workflow_id":"WF-STY-001"}
+type CaseOpening struct {
+	// Slots The workflow's slots. A renewal without `due_at` is due when the stay ends, or else the contract.
+	Slots      *map[string]string `json:"slots,omitempty"`
+	WorkerID   openapi_types.UUID `json:"worker_id"`
+	WorkflowID string             `json:"workflow_id"`
+}
+
+// CasePage defines model for CasePage.
+type CasePage struct {
+	Items         []Case `json:"items"`
+	Page          int    `json:"page"`
+	Size          int    `json:"size"`
+	TotalElements int    `json:"total_elements"`
+	TotalPages    int    `json:"total_pages"`
+}
+
+// CasePlan defines model for CasePlan.
+type CasePlan struct {
+	Steps []CasePlanStep `json:"steps"`
+}
+
+// CasePlanStep defines model for CasePlanStep.
+type CasePlanStep struct {
+	DependsOnTaskIds []openapi_types.UUID `json:"depends_on_task_ids"`
+
+	// Order From 1.
+	Order      int                `json:"order"`
+	TaskID     openapi_types.UUID `json:"task_id"`
+	TaskType   TaskType           `json:"task_type"`
+	WorkflowID string             `json:"workflow_id"`
+}
+
+// CasePriority By the days left in Seoul, up to 3, 7 and 30.
+type CasePriority string
+
+// CaseProgress Cancelled steps are not counted.
+type CaseProgress struct {
+	CompletedSteps int `json:"completed_steps"`
+	Percentage     int `json:"percentage"`
+	TotalSteps     int `json:"total_steps"`
+}
+
+// CaseProjection defines model for CaseProjection.
+type CaseProjection struct {
+	// AwaitingResult The current task is filed, and the office has yet to answer.
+	AwaitingResult bool               `json:"awaiting_result"`
+	CaseID         openapi_types.UUID `json:"case_id"`
+
+	// CurrentTask The first open task that waits for no other.
+	CurrentTask *CaseTask `json:"current_task"`
+
+	// DisplayStatus The first that fits. A task that awaits approval or has an unread response is REVIEW_REQUIRED; one that waits for the worker or an office is REQUEST_SENT.
+	DisplayStatus CaseDisplayStatus `json:"display_status"`
+
+	// DueDate The earliest of its open tasks.
+	DueDate           *string `json:"due_date"`
+	HasUnreadResponse bool    `json:"has_unread_response"`
+
+	// LifecycleStatus ACTIVE while a task is open; CANCELLED if every task was cancelled.
+	LifecycleStatus CaseLifecycle `json:"lifecycle_status"`
+
+	// Priority By the days left in Seoul, up to 3, 7 and 30.
+	Priority CasePriority `json:"priority"`
+
+	// Progress Cancelled steps are not counted.
+	Progress CaseProgress `json:"progress"`
+
+	// Readiness Counts over the case's tasks. The documents are the types that they require.
+	Readiness              CaseReadiness      `json:"readiness"`
+	Tasks                  []CaseTask         `json:"tasks"`
+	Title                  string             `json:"title"`
+	UpdatedAt              time.Time          `json:"updated_at"`
+	WorkerDisplayName      string             `json:"worker_display_name"`
+	WorkerID               openapi_types.UUID `json:"worker_id"`
+	WorkflowCatalogVersion string             `json:"workflow_catalog_version"`
+	WorkflowSnapshot       CasePlan           `json:"workflow_snapshot"`
+}
+
+// CaseReadiness Counts over the case's tasks. The documents are the types that they require.
+type CaseReadiness struct {
+	ApprovedApprovals       int `json:"approved_approvals"`
+	CompletedChecklistItems int `json:"completed_checklist_items"`
+	EvidenceItems           int `json:"evidence_items"`
+	PendingApprovals        int `json:"pending_approvals"`
+	TotalChecklistItems     int `json:"total_checklist_items"`
+	TotalDocuments          int `json:"total_documents"`
+	VerifiedDocuments       int `json:"verified_documents"`
+	WorkerResponses         int `json:"worker_responses"`
+}
+
+// CaseTask defines model for CaseTask.
+type CaseTask struct {
+	DueDate *string `json:"due_date"`
+
+	// Status WAITING_EXTERNAL is "filed, waiting for the result". COMPLETED and CANCELLED are final.
+	Status   TaskStatus         `json:"status"`
+	TaskID   openapi_types.UUID `json:"task_id"`
+	TaskType TaskType           `json:"task_type"`
+	Title    string             `json:"title"`
+}
+
 // CatalogChecklistItem defines model for CatalogChecklistItem.
 type CatalogChecklistItem struct {
 	ItemCode string `json:"item_code"`
@@ -680,6 +1388,33 @@ type CatalogWorkflow struct {
 
 	// WorkflowID Examples: WF-STY-001
 	WorkflowID string `json:"workflow_id"`
+}
+
+// ChecklistItem defines model for ChecklistItem.
+type ChecklistItem struct {
+	ChecklistItemID openapi_types.UUID  `json:"checklist_item_id"`
+	Completed       bool                `json:"completed"`
+	CompletedAt     *time.Time          `json:"completed_at"`
+	CompletedBy     *openapi_types.UUID `json:"completed_by"`
+
+	// ItemCode Examples: SIGNED_CONTRACT_STORED
+	ItemCode string `json:"item_code"`
+	Label    string `json:"label"`
+	Required bool   `json:"required"`
+
+	// Version Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	Version Version `json:"version"`
+}
+
+// ChecklistItemChange defines model for ChecklistItemChange.
+type ChecklistItemChange struct {
+	Completed bool `json:"completed"`
+
+	// ExpectedTaskVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedTaskVersion Version `json:"expected_task_version"`
+
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion Version `json:"expected_version"`
 }
 
 // Consent defines model for Consent.
@@ -734,6 +1469,15 @@ type DocumentPage struct {
 	TotalElements int               `json:"total_elements"`
 }
 
+// DocumentReadiness defines model for DocumentReadiness.
+type DocumentReadiness struct {
+	Available         []DocumentType `json:"available"`
+	CompletionBlocked bool           `json:"completion_blocked"`
+	Expired           []DocumentType `json:"expired"`
+	Missing           []DocumentType `json:"missing"`
+	Required          []DocumentType `json:"required"`
+}
+
 // DocumentSource defines model for DocumentSource.
 type DocumentSource string
 
@@ -783,6 +1527,9 @@ type Error struct {
 	Status    int       `json:"status"`
 	Timestamp time.Time `json:"timestamp"`
 }
+
+// EvidenceType defines model for EvidenceType.
+type EvidenceType string
 
 // FieldError defines model for FieldError.
 type FieldError struct {
@@ -1171,6 +1918,266 @@ type StoredFile struct {
 // SubmissionStatus Only SUBMITTED and VERIFIED count as having the paper.
 type SubmissionStatus string
 
+// Task defines model for Task.
+type Task struct {
+	Assignee TaskAssignee `json:"assignee"`
+
+	// AvailableActions The next action and the other ways forward.
+	AvailableActions []TaskAction `json:"available_actions"`
+	BlockedReason    *TaskBlocker `json:"blocked_reason"`
+
+	// BusinessData The workflow's slots, by name, and any notes of the caller's own; 16 KiB at most. It may hold no registration
+	// or phone number and no credential. `renewal_execution` is the server's, and is ignored in a request.
+	//
+	//
+	// Examples: {"change_type":"ABSENCE","incident_at":"2027-03-02T09:00:00+09:00"}
+	BusinessData   TaskData            `json:"business_data"`
+	CaseID         *openapi_types.UUID `json:"case_id"`
+	ChecklistItems []ChecklistItem     `json:"checklist_items"`
+
+	// ContentRevision Rises whenever what an approval covers changes.
+	ContentRevision int                `json:"content_revision"`
+	CreatedAt       time.Time          `json:"created_at"`
+	CreatedBy       openapi_types.UUID `json:"created_by"`
+	Description     *string            `json:"description"`
+	DueDate         *string            `json:"due_date"`
+
+	// FiledAt When it was first filed with an office.
+	FiledAt              *time.Time `json:"filed_at"`
+	MissingRequiredSlots []string   `json:"missing_required_slots"`
+
+	// NextAction Null only for a closed task.
+	NextAction *TaskAction `json:"next_action"`
+
+	// Records Oldest first.
+	Records []TaskRecord `json:"records"`
+	Source  TaskSource   `json:"source"`
+
+	// Status WAITING_EXTERNAL is "filed, waiting for the result". COMPLETED and CANCELLED are final.
+	Status     TaskStatus         `json:"status"`
+	TargetType TaskTarget         `json:"target_type"`
+	TaskID     openapi_types.UUID `json:"task_id"`
+	TaskType   TaskType           `json:"task_type"`
+	Title      string             `json:"title"`
+	UpdatedAt  time.Time          `json:"updated_at"`
+
+	// UpdatedBy The last member to change it.
+	UpdatedBy openapi_types.UUID `json:"updated_by"`
+
+	// Version Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	Version Version `json:"version"`
+
+	// WaitingForTaskIds Earlier steps of the case that are still open, in order.
+	WaitingForTaskIds []openapi_types.UUID `json:"waiting_for_task_ids"`
+	WorkerID          *openapi_types.UUID  `json:"worker_id"`
+
+	// WorkflowCatalogVersion Examples: 0.3.1
+	WorkflowCatalogVersion string `json:"workflow_catalog_version"`
+
+	// WorkflowID Examples: WF-STY-001
+	WorkflowID string `json:"workflow_id"`
+}
+
+// TaskAction Something that HR can do now; docs/tasks.md gives the route of each.
+type TaskAction string
+
+// TaskAssignee defines model for TaskAssignee.
+type TaskAssignee struct {
+	DisplayName string             `json:"display_name"`
+	UserID      openapi_types.UUID `json:"user_id"`
+}
+
+// TaskAssignment defines model for TaskAssignment.
+type TaskAssignment struct {
+	AssigneeID openapi_types.UUID `json:"assignee_id"`
+
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion Version `json:"expected_version"`
+}
+
+// TaskBlocker Why the task cannot go further before its next action.
+type TaskBlocker string
+
+// TaskChange defines model for TaskChange.
+type TaskChange struct {
+	// BusinessData The workflow's slots, by name, and any notes of the caller's own; 16 KiB at most. It may hold no registration
+	// or phone number and no credential. `renewal_execution` is the server's, and is ignored in a request.
+	//
+	//
+	// Examples: {"change_type":"ABSENCE","incident_at":"2027-03-02T09:00:00+09:00"}
+	BusinessData TaskData `json:"business_data"`
+	Description  *string  `json:"description"`
+	DueDate      *string  `json:"due_date"`
+
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion Version `json:"expected_version"`
+	Title           string  `json:"title"`
+}
+
+// TaskCompletion A renewal step takes the new dates of its own kind. One that is not given is read from the approved
+// `business_data` under the same name. With none, the task completes, the worker is unchanged and HR is notified.
+//
+// Examples: {"expected_version":3,"new_stay_expiry_date":"2028-04-30"}
+type TaskCompletion struct {
+	// Evidence Needs `file_reference`, `note` or both.
+	//
+	// Examples: {"evidence_type":"OFFICIAL_RESULT","note":"연장 허가"}
+	Evidence *TaskEvidence `json:"evidence,omitempty"`
+
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion Version `json:"expected_version"`
+
+	// NewContractEndDate RECONTRACT.
+	NewContractEndDate *string `json:"new_contract_end_date"`
+
+	// NewContractStartDate RECONTRACT.
+	NewContractStartDate *string `json:"new_contract_start_date"`
+
+	// NewEmploymentActivityEndDate EMPLOYMENT_PERIOD_EXTENSION; moves once, after three years.
+	NewEmploymentActivityEndDate *string `json:"new_employment_activity_end_date"`
+
+	// NewEmploymentPermitEndDate EMPLOYMENT_PERIOD_EXTENSION; moves at every renewal.
+	NewEmploymentPermitEndDate *string `json:"new_employment_permit_end_date"`
+
+	// NewStayExpiryDate STAY_PERIOD_EXTENSION.
+	NewStayExpiryDate *string `json:"new_stay_expiry_date"`
+}
+
+// TaskCreation Examples: {"due_date":"2027-04-30","task_type":"STAY_PERIOD_EXTENSION","title":"체류기간 연장","worker_id":"0195a1b2-7c3d-7e4f-8a5b-6c7d8e9f0a1b","workflow_id":"WF-STY-001"}
+type TaskCreation struct {
+	BusinessData *TaskData           `json:"business_data"`
+	CaseID       *openapi_types.UUID `json:"case_id"`
+	Description  *string             `json:"description"`
+
+	// DueDate Unless given, it follows from the slots; for a change report, 15 days after the event or the day it was learned.
+	DueDate *string `json:"due_date"`
+
+	// TargetType WORKER unless given. A COMPANY task has no worker or case.
+	TargetType *TaskTarget         `json:"target_type"`
+	TaskType   TaskType            `json:"task_type"`
+	Title      string              `json:"title"`
+	WorkerID   *openapi_types.UUID `json:"worker_id"`
+	WorkflowID string              `json:"workflow_id"`
+}
+
+// TaskData The workflow's slots, by name, and any notes of the caller's own; 16 KiB at most. It may hold no registration
+// or phone number and no credential. `renewal_execution` is the server's, and is ignored in a request.
+//
+// Examples: {"change_type":"ABSENCE","incident_at":"2027-03-02T09:00:00+09:00"}
+type TaskData map[string]any
+
+// TaskEvidence Needs `file_reference`, `note` or both.
+//
+// Examples: {"evidence_type":"OFFICIAL_RESULT","note":"연장 허가"}
+type TaskEvidence struct {
+	EvidenceType  EvidenceType `json:"evidence_type"`
+	FileReference *string      `json:"file_reference"`
+	Note          *string      `json:"note"`
+
+	// RecordedAt Now, unless given; never a later day.
+	RecordedAt *time.Time `json:"recorded_at"`
+}
+
+// TaskPage defines model for TaskPage.
+type TaskPage struct {
+	Items         []TaskSummary `json:"items"`
+	Page          int           `json:"page"`
+	Size          int           `json:"size"`
+	TotalElements int           `json:"total_elements"`
+	TotalPages    int           `json:"total_pages"`
+}
+
+// TaskRecord A filing, a piece of evidence, or the reason for a decision.
+type TaskRecord struct {
+	Destination *string `json:"destination"`
+
+	// Kind An evidence type, SUBMISSION, APPROVAL, REJECTION or CANCELLATION.
+	Kind       string             `json:"kind"`
+	Note       *string            `json:"note"`
+	OccurredAt time.Time          `json:"occurred_at"`
+	RecordID   openapi_types.UUID `json:"record_id"`
+	RecordedBy openapi_types.UUID `json:"recorded_by"`
+	Reference  *string            `json:"reference"`
+}
+
+// TaskRefusal defines model for TaskRefusal.
+type TaskRefusal struct {
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion Version `json:"expected_version"`
+	Reason          string  `json:"reason"`
+}
+
+// TaskSource defines model for TaskSource.
+type TaskSource string
+
+// TaskStatus WAITING_EXTERNAL is "filed, waiting for the result". COMPLETED and CANCELLED are final.
+type TaskStatus string
+
+// TaskStep defines model for TaskStep.
+type TaskStep struct {
+	// ResourceID The submission or the evidence; on completion, the task.
+	ResourceID openapi_types.UUID `json:"resource_id"`
+	TaskID     openapi_types.UUID `json:"task_id"`
+
+	// TaskStatus WAITING_EXTERNAL is "filed, waiting for the result". COMPLETED and CANCELLED are final.
+	TaskStatus TaskStatus `json:"task_status"`
+
+	// TaskVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	TaskVersion Version `json:"task_version"`
+}
+
+// TaskSubmission Examples: {"destination":"수원출입국·외국인청","expected_version":2,"safe_reference":"SW-2027-0412"}
+type TaskSubmission struct {
+	Destination string `json:"destination"`
+
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion Version `json:"expected_version"`
+
+	// SafeReference A receipt number or the like; nothing personal.
+	SafeReference string `json:"safe_reference"`
+
+	// SubmittedAt Now, unless given; never a later day.
+	SubmittedAt *time.Time `json:"submitted_at"`
+}
+
+// TaskSummary defines model for TaskSummary.
+type TaskSummary struct {
+	CaseID *openapi_types.UUID `json:"case_id"`
+
+	// ContentRevision Rises whenever what an approval covers changes.
+	ContentRevision int       `json:"content_revision"`
+	CreatedAt       time.Time `json:"created_at"`
+	DueDate         *string   `json:"due_date"`
+
+	// FiledAt When it was first filed with an office.
+	FiledAt *time.Time `json:"filed_at"`
+	Source  TaskSource `json:"source"`
+
+	// Status WAITING_EXTERNAL is "filed, waiting for the result". COMPLETED and CANCELLED are final.
+	Status     TaskStatus         `json:"status"`
+	TargetType TaskTarget         `json:"target_type"`
+	TaskID     openapi_types.UUID `json:"task_id"`
+	TaskType   TaskType           `json:"task_type"`
+	Title      string             `json:"title"`
+	UpdatedAt  time.Time          `json:"updated_at"`
+
+	// Version Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	Version  Version             `json:"version"`
+	WorkerID *openapi_types.UUID `json:"worker_id"`
+
+	// WorkflowCatalogVersion Examples: 0.3.1
+	WorkflowCatalogVersion string `json:"workflow_catalog_version"`
+
+	// WorkflowID Examples: WF-STY-001
+	WorkflowID string `json:"workflow_id"`
+}
+
+// TaskTarget defines model for TaskTarget.
+type TaskTarget string
+
+// TaskType defines model for TaskType.
+type TaskType string
+
 // Version Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
 type Version = int
 
@@ -1214,6 +2221,30 @@ type Worker struct {
 	WorkerID   openapi_types.UUID `json:"worker_id"`
 }
 
+// WorkerActivity defines model for WorkerActivity.
+type WorkerActivity struct {
+	ActivityID openapi_types.UUID `json:"activity_id"`
+	OccurredAt time.Time          `json:"occurred_at"`
+
+	// Summary A fixed Korean sentence.
+	Summary   string             `json:"summary"`
+	TaskID    openapi_types.UUID `json:"task_id"`
+	TaskTitle string             `json:"task_title"`
+	Type      WorkerActivityType `json:"type"`
+}
+
+// WorkerActivityPage defines model for WorkerActivityPage.
+type WorkerActivityPage struct {
+	Items      []WorkerActivity    `json:"items"`
+	NextCursor *openapi_types.UUID `json:"next_cursor"`
+}
+
+// WorkerActivityType defines model for WorkerActivityType.
+type WorkerActivityType string
+
+// WorkerConversationStatus NEEDS_FOLLOWUP while a response is unread, and REOPENED once HR has read it.
+type WorkerConversationStatus string
+
 // WorkerCreateRequest Examples: {"display_name":"응웬반안","nationality_code":"VN","preferred_language":"vi","stay_expiry_date":"2027-06-30","visa_type":"E-9"}
 type WorkerCreateRequest struct {
 	ContractEndDate           *string `json:"contract_end_date"`
@@ -1251,6 +2282,12 @@ type WorkerDocument struct {
 	WorkerID         openapi_types.UUID `json:"worker_id"`
 }
 
+// WorkerDocumentAdoption defines model for WorkerDocumentAdoption.
+type WorkerDocumentAdoption struct {
+	// ExpectedTaskVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedTaskVersion Version `json:"expected_task_version"`
+}
+
 // WorkerDocumentCreateRequest Examples: {"document_type":"PASSPORT_COPY","expiry_date":"2031-05-09","submission_status":"SUBMITTED"}
 type WorkerDocumentCreateRequest struct {
 	Destination  *string      `json:"destination"`
@@ -1283,6 +2320,111 @@ type WorkerDocumentPatchRequest struct {
 	SubmissionStatus *SubmissionStatus `json:"submission_status,omitempty"`
 }
 
+// WorkerDocumentsAdopted defines model for WorkerDocumentsAdopted.
+type WorkerDocumentsAdopted struct {
+	AdoptedDocuments []AdoptedDocument  `json:"adopted_documents"`
+	ResponseID       openapi_types.UUID `json:"response_id"`
+
+	// TaskStatus WAITING_EXTERNAL is "filed, waiting for the result". COMPLETED and CANCELLED are final.
+	TaskStatus TaskStatus `json:"task_status"`
+
+	// TaskVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	TaskVersion Version `json:"task_version"`
+}
+
+// WorkerGuidance defines model for WorkerGuidance.
+type WorkerGuidance struct {
+	AllowedResponses       []WorkerResponseType    `json:"allowed_responses"`
+	DueDate                *string                 `json:"due_date"`
+	Guidance               string                  `json:"guidance"`
+	Language               string                  `json:"language"`
+	RequestedActions       []WorkerRequestedAction `json:"requested_actions"`
+	RequestedDocumentTypes []DocumentType          `json:"requested_document_types"`
+}
+
+// WorkerLink defines model for WorkerLink.
+type WorkerLink struct {
+	// DeliveryStatus REVIEW_REQUIRED means that an SMS may or may not have gone out. Ask the worker, then mark the link sent or issue another.
+	DeliveryStatus WorkerLinkDelivery `json:"delivery_status"`
+	ExpiresAt      time.Time          `json:"expires_at"`
+
+	// LinkStatus Rotation, adoption, and the task's closing or loss of approval all revoke a link.
+	LinkStatus   WorkerLinkStatus   `json:"link_status"`
+	SentAt       *time.Time         `json:"sent_at"`
+	WorkerLinkID openapi_types.UUID `json:"worker_link_id"`
+}
+
+// WorkerLinkDelivery REVIEW_REQUIRED means that an SMS may or may not have gone out. Ask the worker, then mark the link sent or issue another.
+type WorkerLinkDelivery string
+
+// WorkerLinkIssuance Examples: {"expires_in_hours":72,"rotate_existing":true}
+type WorkerLinkIssuance struct {
+	// ExpiresInHours The company's setting, unless given.
+	ExpiresInHours *int `json:"expires_in_hours"`
+
+	// RotateExisting Revoke the active link, which would otherwise be a conflict.
+	RotateExisting *bool `json:"rotate_existing,omitempty"`
+}
+
+// WorkerLinkIssued defines model for WorkerLinkIssued.
+type WorkerLinkIssued struct {
+	AlreadyIssued bool `json:"already_issued"`
+
+	// DeliveryStatus REVIEW_REQUIRED means that an SMS may or may not have gone out. Ask the worker, then mark the link sent or issue another.
+	DeliveryStatus WorkerLinkDelivery `json:"delivery_status"`
+	ExpiresAt      time.Time          `json:"expires_at"`
+	SentAt         *time.Time         `json:"sent_at"`
+	WorkerLinkID   openapi_types.UUID `json:"worker_link_id"`
+
+	// WorkerLinkToken Starts with `mjw_`.
+	WorkerLinkToken *string `json:"worker_link_token"`
+
+	// WorkerURL `MUNJIGI_PUBLIC_URL`, `/worker-portal/` and the token.
+	WorkerURL *string `json:"worker_url"`
+}
+
+// WorkerLinkSms defines model for WorkerLinkSms.
+type WorkerLinkSms struct {
+	// RecipientPhone A Korean mobile number.
+	//
+	// Examples: 010-0000-0000
+	RecipientPhone  string `json:"recipient_phone"`
+	WorkerLinkToken string `json:"worker_link_token"`
+}
+
+// WorkerLinkStatus Rotation, adoption, and the task's closing or loss of approval all revoke a link.
+type WorkerLinkStatus string
+
+// WorkerMessage defines model for WorkerMessage.
+type WorkerMessage struct {
+	DocumentTypes []DocumentType     `json:"document_types"`
+	DraftID       openapi_types.UUID `json:"draft_id"`
+	Language      string             `json:"language"`
+	Message       *string            `json:"message"`
+	Questions     []WorkerQuestion   `json:"questions"`
+
+	// ReviewStatus Always DRAFT; the task's status says whether it is approved.
+	ReviewStatus string    `json:"review_status"`
+	UpdatedAt    time.Time `json:"updated_at"`
+
+	// Version Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	Version Version `json:"version"`
+}
+
+// WorkerMessageChange Examples: {"document_types":["PASSPORT_COPY"],"expected_version":0,"language":"vi","message":"Hãy gửi ảnh hộ chiếu của bạn."}
+type WorkerMessageChange struct {
+	// DocumentTypes A document request or a renewal step must ask for a document or a question; a notice need not.
+	DocumentTypes []DocumentType `json:"document_types"`
+
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion Version `json:"expected_version"`
+	Language        string  `json:"language"`
+	Message         *string `json:"message"`
+
+	// Questions Unchanged if absent.
+	Questions *[]WorkerQuestion `json:"questions,omitempty"`
+}
+
 // WorkerPage defines model for WorkerPage.
 type WorkerPage struct {
 	Items         []Worker `json:"items"`
@@ -1308,6 +2450,93 @@ type WorkerPatchRequest struct {
 
 	// WorkStatus ACTIVE and ON_LEAVE workers can get new tasks.
 	WorkStatus *WorkStatus `json:"work_status,omitempty"`
+}
+
+// WorkerQuestion What a worker can be asked. Identity, phone and account details never are.
+type WorkerQuestion string
+
+// WorkerReply Examples: {"idempotency_key":"7d9c1a52-3b1e-4f7a-9c0d-5e6f7a8b9c0d","response_type":"NOT_UNDERSTOOD"}
+type WorkerReply struct {
+	// Answers Only with SLOT_ANSWERS_SUBMITTED.
+	Answers        *map[string]string `json:"answers"`
+	IdempotencyKey string             `json:"idempotency_key"`
+	Message        *string            `json:"message"`
+	ResponseType   WorkerResponseType `json:"response_type"`
+
+	// UploadIds DOCUMENT_SUBMITTED needs one or more.
+	UploadIds *[]openapi_types.UUID `json:"upload_ids"`
+}
+
+// WorkerReplyReceipt defines model for WorkerReplyReceipt.
+type WorkerReplyReceipt struct {
+	ReceivedAt time.Time          `json:"received_at"`
+	ResponseID openapi_types.UUID `json:"response_id"`
+}
+
+// WorkerRequestedAction An upload has `document_type`; a question has `field_key` and `input_type`.
+type WorkerRequestedAction struct {
+	DocumentType *DocumentType `json:"document_type,omitempty"`
+
+	// FieldKey What a worker can be asked. Identity, phone and account details never are.
+	FieldKey *WorkerQuestion `json:"field_key,omitempty"`
+
+	// InputType Up to 500 characters, `true` or `false`, or a whole number of won.
+	InputType *WorkerRequestedActionInputType `json:"input_type,omitempty"`
+	Label     string                          `json:"label"`
+	Required  bool                            `json:"required"`
+	Type      WorkerRequestedActionType       `json:"type"`
+}
+
+// WorkerRequestedActionInputType Up to 500 characters, `true` or `false`, or a whole number of won.
+type WorkerRequestedActionInputType string
+
+// WorkerRequestedActionType defines model for WorkerRequestedAction.Type.
+type WorkerRequestedActionType string
+
+// WorkerResponse defines model for WorkerResponse.
+type WorkerResponse struct {
+	Answers map[string]string `json:"answers"`
+
+	// ConversationStatus NEEDS_FOLLOWUP while a response is unread, and REOPENED once HR has read it.
+	ConversationStatus WorkerConversationStatus `json:"conversation_status"`
+	Message            *string                  `json:"message"`
+	ReceivedAt         time.Time                `json:"received_at"`
+	ResponseID         openapi_types.UUID       `json:"response_id"`
+	ResponseType       WorkerResponseType       `json:"response_type"`
+	Unread             bool                     `json:"unread"`
+	UploadIds          []openapi_types.UUID     `json:"upload_ids"`
+	Uploads            []WorkerResponseUpload   `json:"uploads"`
+}
+
+// WorkerResponsePage defines model for WorkerResponsePage.
+type WorkerResponsePage struct {
+	Items         []WorkerResponse `json:"items"`
+	Page          int              `json:"page"`
+	Size          int              `json:"size"`
+	TotalElements int              `json:"total_elements"`
+	TotalPages    int              `json:"total_pages"`
+}
+
+// WorkerResponseType defines model for WorkerResponseType.
+type WorkerResponseType string
+
+// WorkerResponseUpload defines model for WorkerResponseUpload.
+type WorkerResponseUpload struct {
+	Adopted      bool               `json:"adopted"`
+	DocumentType *DocumentType      `json:"document_type"`
+	FileID       openapi_types.UUID `json:"file_id"`
+	FileName     string             `json:"file_name"`
+	MimeType     string             `json:"mime_type"`
+	Size         int64              `json:"size"`
+}
+
+// WorkerUpload defines model for WorkerUpload.
+type WorkerUpload struct {
+	// ExpiresAt Send it with a response before this.
+	ExpiresAt time.Time          `json:"expires_at"`
+	FileName  string             `json:"file_name"`
+	Size      int64              `json:"size"`
+	UploadID  openapi_types.UUID `json:"upload_id"`
 }
 
 // WorkflowCatalog defines model for WorkflowCatalog.
@@ -1343,14 +2572,26 @@ type DocumentID = openapi_types.UUID
 // FileID defines model for FileID.
 type FileID = openapi_types.UUID
 
+// IdempotencyKey defines model for IdempotencyKey.
+type IdempotencyKey = string
+
 // Page defines model for Page.
 type Page = int
 
 // Size defines model for Size.
 type Size = int
 
+// TaskID defines model for TaskId.
+type TaskID = openapi_types.UUID
+
 // WorkerID defines model for WorkerID.
 type WorkerID = openapi_types.UUID
+
+// WorkerLinkID defines model for WorkerLinkId.
+type WorkerLinkID = openapi_types.UUID
+
+// WorkerLinkToken defines model for WorkerLinkToken.
+type WorkerLinkToken = string
 
 // Failure Examples: {"code":"VALIDATION_FAILED","field_errors":[{"field":"display_name","message":"필수 항목입니다."}],"message":"입력값을 확인해 주세요.","path":"/api/v1/workers","request_id":"5d0c2f0e-8a4b-4f0b-8f57-0c1d6a9e2b31","status":400,"timestamp":"2027-03-02T01:15:00Z"}
 type Failure = Error
@@ -1417,6 +2658,18 @@ type RefreshParams struct {
 	MunjigiRefresh *string `form:"munjigi_refresh,omitempty" json:"munjigi_refresh,omitempty"`
 }
 
+// ListCasesParams defines parameters for ListCases.
+type ListCasesParams struct {
+	// Keyword Part of the title or of the worker's name.
+	Keyword *string `form:"keyword,omitempty" json:"keyword,omitempty"`
+
+	// Page The page, counted from 0.
+	Page *Page `form:"page,omitempty" json:"page,omitempty"`
+
+	// Size How many items a page holds.
+	Size *Size `form:"size,omitempty" json:"size,omitempty"`
+}
+
 // ListMembersParams defines parameters for ListMembers.
 type ListMembersParams struct {
 	Role *Role `form:"role,omitempty" json:"role,omitempty"`
@@ -1466,6 +2719,66 @@ type ListNotificationsParams struct {
 	Size *Size `form:"size,omitempty" json:"size,omitempty"`
 }
 
+// UploadWorkerDocumentMultipartBody defines body for UploadWorkerDocument for multipart/form-data ContentType.
+type UploadWorkerDocumentMultipartBody struct {
+	// ClientRequestID Accepted and unused.
+	ClientRequestID *string            `json:"clientRequestId,omitempty"`
+	DocumentType    *DocumentType      `json:"documentType,omitempty"`
+	File            openapi_types.File `json:"file"`
+}
+
+// UploadWorkerDocumentParams defines parameters for UploadWorkerDocument.
+type UploadWorkerDocumentParams struct {
+	// IdempotencyKey A repeat with the same key and payload returns the first result; another payload is a 409.
+	IdempotencyKey IdempotencyKey `json:"Idempotency-Key"`
+}
+
+// ListTasksParams defines parameters for ListTasks.
+type ListTasksParams struct {
+	Status     *TaskStatus         `form:"status,omitempty" json:"status,omitempty"`
+	TaskType   *TaskType           `form:"taskType,omitempty" json:"taskType,omitempty"`
+	TargetType *TaskTarget         `form:"target_type,omitempty" json:"target_type,omitempty"`
+	Source     *TaskSource         `form:"source,omitempty" json:"source,omitempty"`
+	WorkerID   *openapi_types.UUID `form:"workerId,omitempty" json:"workerId,omitempty"`
+	CaseID     *openapi_types.UUID `form:"case_id,omitempty" json:"case_id,omitempty"`
+
+	// DueFrom Due on this day or later.
+	DueFrom *string `form:"dueFrom,omitempty" json:"dueFrom,omitempty"`
+
+	// DueTo Due on this day or earlier.
+	DueTo *string `form:"dueTo,omitempty" json:"dueTo,omitempty"`
+
+	// Keyword Part of the title or of the worker's name.
+	Keyword *string `form:"keyword,omitempty" json:"keyword,omitempty"`
+
+	// Page The page, counted from 0.
+	Page *Page `form:"page,omitempty" json:"page,omitempty"`
+
+	// Size How many items a page holds.
+	Size *Size `form:"size,omitempty" json:"size,omitempty"`
+}
+
+// IssueWorkerLinkParams defines parameters for IssueWorkerLink.
+type IssueWorkerLinkParams struct {
+	// IdempotencyKey A repeat with the same key and payload returns the first result; another payload is a 409.
+	IdempotencyKey IdempotencyKey `json:"Idempotency-Key"`
+}
+
+// ListWorkerResponsesParams defines parameters for ListWorkerResponses.
+type ListWorkerResponsesParams struct {
+	// Page The page, counted from 0.
+	Page *Page `form:"page,omitempty" json:"page,omitempty"`
+
+	// Size How many items a page holds.
+	Size *Size `form:"size,omitempty" json:"size,omitempty"`
+}
+
+// SendWorkerLinkSmsParams defines parameters for SendWorkerLinkSms.
+type SendWorkerLinkSmsParams struct {
+	// IdempotencyKey A repeat with the same key and payload returns the first result; another payload is a 409.
+	IdempotencyKey IdempotencyKey `json:"Idempotency-Key"`
+}
+
 // ListWorkersParams defines parameters for ListWorkers.
 type ListWorkersParams struct {
 	Status *WorkStatus `form:"status,omitempty" json:"status,omitempty"`
@@ -1487,6 +2800,13 @@ type ListWorkersParams struct {
 
 	// Size How many items a page holds.
 	Size *Size `form:"size,omitempty" json:"size,omitempty"`
+}
+
+// ListWorkerActivitiesParams defines parameters for ListWorkerActivities.
+type ListWorkerActivitiesParams struct {
+	// Cursor The `next_cursor` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+	Limit  *int    `form:"limit,omitempty" json:"limit,omitempty"`
 }
 
 // CreateAIRunJSONRequestBody defines body for CreateAIRun for application/json ContentType.
@@ -1522,6 +2842,9 @@ type ResetPasswordJSONRequestBody = PasswordReset
 // SignupJSONRequestBody defines body for Signup for application/json ContentType.
 type SignupJSONRequestBody = SignupRequest
 
+// OpenCaseJSONRequestBody defines body for OpenCase for application/json ContentType.
+type OpenCaseJSONRequestBody = CaseOpening
+
 // AddMemberJSONRequestBody defines body for AddMember for application/json ContentType.
 type AddMemberJSONRequestBody = NewMember
 
@@ -1534,8 +2857,59 @@ type UploadFileMultipartRequestBody UploadFileMultipartBody
 // SetNotificationPreferenceJSONRequestBody defines body for SetNotificationPreference for application/json ContentType.
 type SetNotificationPreferenceJSONRequestBody = NotificationPreferenceChange
 
+// UploadWorkerDocumentMultipartRequestBody defines body for UploadWorkerDocument for multipart/form-data ContentType.
+type UploadWorkerDocumentMultipartRequestBody UploadWorkerDocumentMultipartBody
+
+// SubmitWorkerResponseJSONRequestBody defines body for SubmitWorkerResponse for application/json ContentType.
+type SubmitWorkerResponseJSONRequestBody = WorkerReply
+
 // UpdateSettingsJSONRequestBody defines body for UpdateSettings for application/json ContentType.
 type UpdateSettingsJSONRequestBody = SettingsChange
+
+// CreateTaskJSONRequestBody defines body for CreateTask for application/json ContentType.
+type CreateTaskJSONRequestBody = TaskCreation
+
+// UpdateTaskJSONRequestBody defines body for UpdateTask for application/json ContentType.
+type UpdateTaskJSONRequestBody = TaskChange
+
+// RequestApprovalJSONRequestBody defines body for RequestApproval for application/json ContentType.
+type RequestApprovalJSONRequestBody = ApprovalRequest
+
+// ApproveTaskJSONRequestBody defines body for ApproveTask for application/json ContentType.
+type ApproveTaskJSONRequestBody = ApprovalDecision
+
+// AssignTaskJSONRequestBody defines body for AssignTask for application/json ContentType.
+type AssignTaskJSONRequestBody = TaskAssignment
+
+// CancelTaskJSONRequestBody defines body for CancelTask for application/json ContentType.
+type CancelTaskJSONRequestBody = TaskRefusal
+
+// UpdateChecklistItemJSONRequestBody defines body for UpdateChecklistItem for application/json ContentType.
+type UpdateChecklistItemJSONRequestBody = ChecklistItemChange
+
+// CompleteTaskJSONRequestBody defines body for CompleteTask for application/json ContentType.
+type CompleteTaskJSONRequestBody = TaskCompletion
+
+// SaveWorkerMessageJSONRequestBody defines body for SaveWorkerMessage for application/json ContentType.
+type SaveWorkerMessageJSONRequestBody = WorkerMessageChange
+
+// RecordEvidenceJSONRequestBody defines body for RecordEvidence for application/json ContentType.
+type RecordEvidenceJSONRequestBody = TaskEvidence
+
+// RecordSubmissionJSONRequestBody defines body for RecordSubmission for application/json ContentType.
+type RecordSubmissionJSONRequestBody = TaskSubmission
+
+// RejectTaskJSONRequestBody defines body for RejectTask for application/json ContentType.
+type RejectTaskJSONRequestBody = TaskRefusal
+
+// IssueWorkerLinkJSONRequestBody defines body for IssueWorkerLink for application/json ContentType.
+type IssueWorkerLinkJSONRequestBody = WorkerLinkIssuance
+
+// AdoptWorkerDocumentsJSONRequestBody defines body for AdoptWorkerDocuments for application/json ContentType.
+type AdoptWorkerDocumentsJSONRequestBody = WorkerDocumentAdoption
+
+// SendWorkerLinkSmsJSONRequestBody defines body for SendWorkerLinkSms for application/json ContentType.
+type SendWorkerLinkSmsJSONRequestBody = WorkerLinkSms
 
 // CreateWorkerJSONRequestBody defines body for CreateWorker for application/json ContentType.
 type CreateWorkerJSONRequestBody = WorkerCreateRequest
@@ -1895,6 +3269,38 @@ type ClientInterface interface {
 	// Corresponds with GET /auth/signup-policy (the `GetSignupPolicy` operationId).
 	GetSignupPolicy(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// ListCases Cases, the most urgent first and closed ones last
+	//
+	// Corresponds with GET /cases (the `ListCases` operationId).
+	ListCases(ctx context.Context, params *ListCasesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// OpenCaseWithBody Open by hand the case that accepting a candidate would
+	//
+	// WF-STY-001 and WF-CON-001 make the renewal chain; any other workflow makes one task. 404 WORKER_NOT_FOUND;
+	// 409 RENEWAL_CASE_ALREADY_OPEN; 422 WORKER_NOT_ELIGIBLE, WORKFLOW_TASK_TYPE_MISMATCH, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /cases (the `OpenCase` operationId).
+	OpenCaseWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// OpenCase Open by hand the case that accepting a candidate would
+	//
+	// WF-STY-001 and WF-CON-001 make the renewal chain; any other workflow makes one task. 404 WORKER_NOT_FOUND;
+	// 409 RENEWAL_CASE_ALREADY_OPEN; 422 WORKER_NOT_ELIGIBLE, WORKFLOW_TASK_TYPE_MISMATCH, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /cases (the `OpenCase` operationId).
+	OpenCase(ctx context.Context, body OpenCaseJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetCase One case, with its steps in order
+	//
+	// 404 CASE_NOT_FOUND.
+	//
+	// Corresponds with GET /cases/{caseId}/projection (the `GetCase` operationId).
+	GetCase(ctx context.Context, caseID openapi_types.UUID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ListMembers The company's members, in the order they joined
 	//
 	// Corresponds with GET /company-members (the `ListMembers` operationId).
@@ -2007,6 +3413,43 @@ type ClientInterface interface {
 	// Corresponds with POST /notifications/{notificationId}/read (the `ReadNotification` operationId).
 	ReadNotification(ctx context.Context, notificationID openapi_types.UUID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// OpenWorkerLink What HR asks of the worker
+	//
+	// An unknown, expired or revoked token is 410 WORKER_LINK_NOT_FOUND on every public route. 409 WORKER_LINK_CONTENT_NOT_READY.
+	//
+	// Corresponds with GET /public/worker-links/{token} (the `OpenWorkerLink` operationId).
+	OpenWorkerLink(ctx context.Context, token WorkerLinkToken, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// UploadWorkerDocumentWithBody Upload one file, to send with a response
+	//
+	// JPEG, PNG, WebP or PDF by its bytes, up to 20 MiB; 30 files a link. 409 IDEMPOTENCY_CONFLICT; 413 FILE_TOO_LARGE;
+	// 415 UNSUPPORTED_FILE_TYPE; 429 WORKER_LINK_LIMIT_REACHED.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /public/worker-links/{token}/documents (the `UploadWorkerDocument` operationId).
+	UploadWorkerDocumentWithBody(ctx context.Context, token WorkerLinkToken, params *UploadWorkerDocumentParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// SubmitWorkerResponseWithBody Answer HR
+	//
+	// 50 responses a link. 409 WORKER_RESPONSE_IDEMPOTENCY_CONFLICT; 422 UPLOAD_NOT_AVAILABLE, WORKER_SLOT_ANSWER_INVALID;
+	// 429 WORKER_LINK_LIMIT_REACHED.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /public/worker-links/{token}/responses (the `SubmitWorkerResponse` operationId).
+	SubmitWorkerResponseWithBody(ctx context.Context, token WorkerLinkToken, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// SubmitWorkerResponse Answer HR
+	//
+	// 50 responses a link. 409 WORKER_RESPONSE_IDEMPOTENCY_CONFLICT; 422 UPLOAD_NOT_AVAILABLE, WORKER_SLOT_ANSWER_INVALID;
+	// 429 WORKER_LINK_LIMIT_REACHED.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /public/worker-links/{token}/responses (the `SubmitWorkerResponse` operationId).
+	SubmitWorkerResponse(ctx context.Context, token WorkerLinkToken, body SubmitWorkerResponseJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// GetSettings The company's settings
 	//
 	// Corresponds with GET /settings (the `GetSettings` operationId).
@@ -2025,6 +3468,349 @@ type ClientInterface interface {
 	//
 	// Corresponds with PATCH /settings (the `UpdateSettings` operationId).
 	UpdateSettings(ctx context.Context, body UpdateSettingsJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListTasks Tasks by due date, then newest first
+	//
+	// Tasks with no due date come last. 400 INVALID_TASK_FILTER.
+	//
+	// Corresponds with GET /tasks (the `ListTasks` operationId).
+	ListTasks(ctx context.Context, params *ListTasksParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CreateTaskWithBody Make one task by hand
+	//
+	// Without `case_id`, a worker's task gets a case of its own, except that a renewal step joins the worker's open
+	// renewal case. 404 WORKER_NOT_FOUND, CASE_NOT_FOUND; 422 WORKER_NOT_ELIGIBLE, WORKFLOW_TASK_TYPE_MISMATCH,
+	// CASE_NOT_JOINABLE, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /tasks (the `CreateTask` operationId).
+	CreateTaskWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CreateTask Make one task by hand
+	//
+	// Without `case_id`, a worker's task gets a case of its own, except that a renewal step joins the worker's open
+	// renewal case. 404 WORKER_NOT_FOUND, CASE_NOT_FOUND; 422 WORKER_NOT_ELIGIBLE, WORKFLOW_TASK_TYPE_MISMATCH,
+	// CASE_NOT_JOINABLE, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /tasks (the `CreateTask` operationId).
+	CreateTask(ctx context.Context, body CreateTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetTask One task, with what to do next
+	//
+	// 404 TASK_NOT_FOUND, as on every route of a task.
+	//
+	// Corresponds with GET /tasks/{taskId} (the `GetTask` operationId).
+	GetTask(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// UpdateTaskWithBody Replace the title, description, due date and business data
+	//
+	// A change voids the approval. 422 TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with PATCH /tasks/{taskId} (the `UpdateTask` operationId).
+	UpdateTaskWithBody(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// UpdateTask Replace the title, description, due date and business data
+	//
+	// A change voids the approval. 422 TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with PATCH /tasks/{taskId} (the `UpdateTask` operationId).
+	UpdateTask(ctx context.Context, taskID TaskID, body UpdateTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListTaskActivities The task's history
+	//
+	// Corresponds with GET /tasks/{taskId}/activities (the `ListTaskActivities` operationId).
+	ListTaskActivities(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RequestApprovalWithBody Ask for approval of the task as it now is
+	//
+	// 409 PENDING_APPROVAL_EXISTS; 422 TASK_REQUIREMENTS_MISSING, PREVIOUS_TASK_OPEN, SENSITIVE_SNAPSHOT_REJECTED,
+	// TASK_TRANSITION_NOT_ALLOWED.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /tasks/{taskId}/approval-requests (the `RequestApproval` operationId).
+	RequestApprovalWithBody(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RequestApproval Ask for approval of the task as it now is
+	//
+	// 409 PENDING_APPROVAL_EXISTS; 422 TASK_REQUIREMENTS_MISSING, PREVIOUS_TASK_OPEN, SENSITIVE_SNAPSHOT_REJECTED,
+	// TASK_TRANSITION_NOT_ALLOWED.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /tasks/{taskId}/approval-requests (the `RequestApproval` operationId).
+	RequestApproval(ctx context.Context, taskID TaskID, body RequestApprovalJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ApproveTaskWithBody Approve the pending request
+	//
+	// The requester may approve. 403 for HR where the policy is ADMIN_ONLY; 404 APPROVAL_REQUEST_NOT_FOUND; 422 PREVIOUS_TASK_OPEN.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /tasks/{taskId}/approve (the `ApproveTask` operationId).
+	ApproveTaskWithBody(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ApproveTask Approve the pending request
+	//
+	// The requester may approve. 403 for HR where the policy is ADMIN_ONLY; 404 APPROVAL_REQUEST_NOT_FOUND; 422 PREVIOUS_TASK_OPEN.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /tasks/{taskId}/approve (the `ApproveTask` operationId).
+	ApproveTask(ctx context.Context, taskID TaskID, body ApproveTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// AssignTaskWithBody Hand the task to another member
+	//
+	// The approval stands. 404 TASK_ASSIGNEE_NOT_FOUND; 422 TASK_ASSIGNEE_NOT_ELIGIBLE for a VIEWER or a disabled member.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with PATCH /tasks/{taskId}/assignee (the `AssignTask` operationId).
+	AssignTaskWithBody(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// AssignTask Hand the task to another member
+	//
+	// The approval stands. 404 TASK_ASSIGNEE_NOT_FOUND; 422 TASK_ASSIGNEE_NOT_ELIGIBLE for a VIEWER or a disabled member.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with PATCH /tasks/{taskId}/assignee (the `AssignTask` operationId).
+	AssignTask(ctx context.Context, taskID TaskID, body AssignTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CancelTaskWithBody Cancel an open task
+	//
+	// Its link dies, and later steps of its case stop waiting for it. 422 TASK_TRANSITION_NOT_ALLOWED.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /tasks/{taskId}/cancel (the `CancelTask` operationId).
+	CancelTaskWithBody(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CancelTask Cancel an open task
+	//
+	// Its link dies, and later steps of its case stop waiting for it. 422 TASK_TRANSITION_NOT_ALLOWED.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /tasks/{taskId}/cancel (the `CancelTask` operationId).
+	CancelTask(ctx context.Context, taskID TaskID, body CancelTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// UpdateChecklistItemWithBody Tick or untick an item
+	//
+	// The task's version rises only if its status changes. Unticking a required item voids the approval. 404 CHECKLIST_ITEM_NOT_FOUND.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with PATCH /tasks/{taskId}/checklist-items/{itemId} (the `UpdateChecklistItem` operationId).
+	UpdateChecklistItemWithBody(ctx context.Context, taskID TaskID, itemID openapi_types.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// UpdateChecklistItem Tick or untick an item
+	//
+	// The task's version rises only if its status changes. Unticking a required item voids the approval. 404 CHECKLIST_ITEM_NOT_FOUND.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with PATCH /tasks/{taskId}/checklist-items/{itemId} (the `UpdateChecklistItem` operationId).
+	UpdateChecklistItem(ctx context.Context, taskID TaskID, itemID openapi_types.UUID, body UpdateChecklistItemJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CompleteTaskWithBody Finish the task, and record a renewal's new dates on the worker
+	//
+	// 422 APPROVAL_REQUIRED, PREVIOUS_TASK_OPEN, EVIDENCE_REQUIRED, DOCUMENTS_NOT_READY, INVALID_RENEWAL_DATE, TASK_TRANSITION_NOT_ALLOWED.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /tasks/{taskId}/complete (the `CompleteTask` operationId).
+	CompleteTaskWithBody(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CompleteTask Finish the task, and record a renewal's new dates on the worker
+	//
+	// 422 APPROVAL_REQUIRED, PREVIOUS_TASK_OPEN, EVIDENCE_REQUIRED, DOCUMENTS_NOT_READY, INVALID_RENEWAL_DATE, TASK_TRANSITION_NOT_ALLOWED.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /tasks/{taskId}/complete (the `CompleteTask` operationId).
+	CompleteTask(ctx context.Context, taskID TaskID, body CompleteTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetDocumentReadiness Which of the worker's documents completion still needs
+	//
+	// Corresponds with GET /tasks/{taskId}/document-readiness (the `GetDocumentReadiness` operationId).
+	GetDocumentReadiness(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetWorkerMessage The message that the worker's link shows
+	//
+	// 404 DOCUMENT_REQUEST_DRAFT_NOT_FOUND until one is saved.
+	//
+	// Corresponds with GET /tasks/{taskId}/document-request-draft (the `GetWorkerMessage` operationId).
+	GetWorkerMessage(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// SaveWorkerMessageWithBody Write the worker's message
+	//
+	// Clears a guide review. A changed message voids the approval and kills the link; the same message changes nothing.
+	// 409 DOCUMENT_REQUEST_DRAFT_VERSION_CONFLICT; 422 TASK_WORKER_TARGET_REQUIRED, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with PUT /tasks/{taskId}/document-request-draft (the `SaveWorkerMessage` operationId).
+	SaveWorkerMessageWithBody(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// SaveWorkerMessage Write the worker's message
+	//
+	// Clears a guide review. A changed message voids the approval and kills the link; the same message changes nothing.
+	// 409 DOCUMENT_REQUEST_DRAFT_VERSION_CONFLICT; 422 TASK_WORKER_TARGET_REQUIRED, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with PUT /tasks/{taskId}/document-request-draft (the `SaveWorkerMessage` operationId).
+	SaveWorkerMessage(ctx context.Context, taskID TaskID, body SaveWorkerMessageJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RecordEvidenceWithBody Add evidence to an approved task
+	//
+	// 422 INVALID_EVIDENCE, TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /tasks/{taskId}/evidence (the `RecordEvidence` operationId).
+	RecordEvidenceWithBody(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RecordEvidence Add evidence to an approved task
+	//
+	// 422 INVALID_EVIDENCE, TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /tasks/{taskId}/evidence (the `RecordEvidence` operationId).
+	RecordEvidence(ctx context.Context, taskID TaskID, body RecordEvidenceJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RecordSubmissionWithBody Record that HR filed the task with an office
+	//
+	// The task becomes WAITING_EXTERNAL. 422 APPROVAL_INVALIDATED, PREVIOUS_TASK_OPEN, TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /tasks/{taskId}/external-submissions (the `RecordSubmission` operationId).
+	RecordSubmissionWithBody(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RecordSubmission Record that HR filed the task with an office
+	//
+	// The task becomes WAITING_EXTERNAL. 422 APPROVAL_INVALIDATED, PREVIOUS_TASK_OPEN, TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /tasks/{taskId}/external-submissions (the `RecordSubmission` operationId).
+	RecordSubmission(ctx context.Context, taskID TaskID, body RecordSubmissionJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RejectTaskWithBody Send the task back to DRAFT
+	//
+	// 403 for HR where the policy is ADMIN_ONLY; 404 APPROVAL_REQUEST_NOT_FOUND.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /tasks/{taskId}/reject (the `RejectTask` operationId).
+	RejectTaskWithBody(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RejectTask Send the task back to DRAFT
+	//
+	// 403 for HR where the policy is ADMIN_ONLY; 404 APPROVAL_REQUEST_NOT_FOUND.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /tasks/{taskId}/reject (the `RejectTask` operationId).
+	RejectTask(ctx context.Context, taskID TaskID, body RejectTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetWorkerLink The task's newest link
+	//
+	// 404 WORKER_LINK_RESOURCE_NOT_FOUND until one is issued.
+	//
+	// Corresponds with GET /tasks/{taskId}/worker-link (the `GetWorkerLink` operationId).
+	GetWorkerLink(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// IssueWorkerLinkWithBody Issue a link to the approved message
+	//
+	// The token is shown once and stored only as a hash. 409 WORKER_LINK_ISSUANCE_CONFLICT;
+	// 422 TASK_NOT_APPROVED, TASK_WORKER_TARGET_REQUIRED.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /tasks/{taskId}/worker-link (the `IssueWorkerLink` operationId).
+	IssueWorkerLinkWithBody(ctx context.Context, taskID TaskID, params *IssueWorkerLinkParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// IssueWorkerLink Issue a link to the approved message
+	//
+	// The token is shown once and stored only as a hash. 409 WORKER_LINK_ISSUANCE_CONFLICT;
+	// 422 TASK_NOT_APPROVED, TASK_WORKER_TARGET_REQUIRED.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /tasks/{taskId}/worker-link (the `IssueWorkerLink` operationId).
+	IssueWorkerLink(ctx context.Context, taskID TaskID, params *IssueWorkerLinkParams, body IssueWorkerLinkJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListWorkerResponses What the worker sent, newest first
+	//
+	// Corresponds with GET /tasks/{taskId}/worker-responses (the `ListWorkerResponses` operationId).
+	ListWorkerResponses(ctx context.Context, taskID TaskID, params *ListWorkerResponsesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// MarkWorkerResponsesRead Mark the task's responses as read
+	//
+	// Corresponds with POST /tasks/{taskId}/worker-responses/read (the `MarkWorkerResponsesRead` operationId).
+	MarkWorkerResponsesRead(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// AdoptWorkerDocumentsWithBody Make the worker's uploads SUBMITTED documents
+	//
+	// Every requested type must be covered; one that this response lacks is taken from the newest response that has it.
+	// The link ends. Repeatable. 404 WORKER_RESPONSE_NOT_FOUND; 422 WORKER_RESPONSE_NOT_DOCUMENT_SUBMISSION,
+	// WORKER_RESPONSE_DOCUMENT_TYPE_INVALID, WORKER_RESPONSE_DOCUMENTS_INCOMPLETE.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /tasks/{taskId}/worker-responses/{responseId}/documents/adopt (the `AdoptWorkerDocuments` operationId).
+	AdoptWorkerDocumentsWithBody(ctx context.Context, taskID TaskID, responseID openapi_types.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// AdoptWorkerDocuments Make the worker's uploads SUBMITTED documents
+	//
+	// Every requested type must be covered; one that this response lacks is taken from the newest response that has it.
+	// The link ends. Repeatable. 404 WORKER_RESPONSE_NOT_FOUND; 422 WORKER_RESPONSE_NOT_DOCUMENT_SUBMISSION,
+	// WORKER_RESPONSE_DOCUMENT_TYPE_INVALID, WORKER_RESPONSE_DOCUMENTS_INCOMPLETE.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /tasks/{taskId}/worker-responses/{responseId}/documents/adopt (the `AdoptWorkerDocuments` operationId).
+	AdoptWorkerDocuments(ctx context.Context, taskID TaskID, responseID openapi_types.UUID, body AdoptWorkerDocumentsJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// MarkWorkerLinkSent Record that HR gave the link to the worker
+	//
+	// Repeatable. 404 WORKER_LINK_RESOURCE_NOT_FOUND; 422 WORKER_LINK_NOT_ACTIVE.
+	//
+	// Corresponds with POST /worker-links/{linkId}/sent (the `MarkWorkerLinkSent` operationId).
+	MarkWorkerLinkSent(ctx context.Context, linkID WorkerLinkID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// SendWorkerLinkSmsWithBody Text the link to the worker, once
+	//
+	// Takes the Idempotency-Key that issued the link. The number is not stored. 404 WORKER_LINK_RESOURCE_NOT_FOUND;
+	// 409 WORKER_LINK_SMS_REQUEST_MISMATCH, WORKER_LINK_SMS_DELIVERY_REVIEW_REQUIRED, WORKER_LINK_CONTENT_NOT_READY;
+	// 422 WORKER_LINK_NOT_ACTIVE; 502 WORKER_LINK_SMS_DELIVERY_FAILED; 503 WORKER_LINK_SMS_PROVIDER_DISABLED.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /worker-links/{linkId}/sms-deliveries (the `SendWorkerLinkSms` operationId).
+	SendWorkerLinkSmsWithBody(ctx context.Context, linkID WorkerLinkID, params *SendWorkerLinkSmsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// SendWorkerLinkSms Text the link to the worker, once
+	//
+	// Takes the Idempotency-Key that issued the link. The number is not stored. 404 WORKER_LINK_RESOURCE_NOT_FOUND;
+	// 409 WORKER_LINK_SMS_REQUEST_MISMATCH, WORKER_LINK_SMS_DELIVERY_REVIEW_REQUIRED, WORKER_LINK_CONTENT_NOT_READY;
+	// 422 WORKER_LINK_NOT_ACTIVE; 502 WORKER_LINK_SMS_DELIVERY_FAILED; 503 WORKER_LINK_SMS_PROVIDER_DISABLED.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /worker-links/{linkId}/sms-deliveries (the `SendWorkerLinkSms` operationId).
+	SendWorkerLinkSms(ctx context.Context, linkID WorkerLinkID, params *SendWorkerLinkSmsParams, body SendWorkerLinkSmsJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListWorkers List unarchived workers, newest first
 	//
@@ -2073,6 +3859,13 @@ type ClientInterface interface {
 	//
 	// Corresponds with PATCH /workers/{workerId} (the `PatchWorker` operationId).
 	PatchWorker(ctx context.Context, workerID WorkerID, body PatchWorkerJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListWorkerActivities What passed between HR and a worker, newest first
+	//
+	// 404 WORKER_NOT_FOUND.
+	//
+	// Corresponds with GET /workers/{workerId}/activities (the `ListWorkerActivities` operationId).
+	ListWorkerActivities(ctx context.Context, workerID WorkerID, params *ListWorkerActivitiesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// CreateWorkerDocumentWithBody Record a worker's document
 	//
@@ -2698,6 +4491,78 @@ func (c *Client) GetSignupPolicy(ctx context.Context, reqEditors ...RequestEdito
 	return c.Client.Do(req)
 }
 
+// ListCases Cases, the most urgent first and closed ones last
+//
+// Corresponds with GET /cases (the `ListCases` operationId).
+func (c *Client) ListCases(ctx context.Context, params *ListCasesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListCasesRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// OpenCaseWithBody Open by hand the case that accepting a candidate would
+//
+// WF-STY-001 and WF-CON-001 make the renewal chain; any other workflow makes one task. 404 WORKER_NOT_FOUND;
+// 409 RENEWAL_CASE_ALREADY_OPEN; 422 WORKER_NOT_ELIGIBLE, WORKFLOW_TASK_TYPE_MISMATCH, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /cases (the `OpenCase` operationId).
+func (c *Client) OpenCaseWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewOpenCaseRequestWithBody(c.Server, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// OpenCase Open by hand the case that accepting a candidate would
+//
+// WF-STY-001 and WF-CON-001 make the renewal chain; any other workflow makes one task. 404 WORKER_NOT_FOUND;
+// 409 RENEWAL_CASE_ALREADY_OPEN; 422 WORKER_NOT_ELIGIBLE, WORKFLOW_TASK_TYPE_MISMATCH, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /cases (the `OpenCase` operationId).
+func (c *Client) OpenCase(ctx context.Context, body OpenCaseJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewOpenCaseRequest(c.Server, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetCase One case, with its steps in order
+//
+// 404 CASE_NOT_FOUND.
+//
+// Corresponds with GET /cases/{caseId}/projection (the `GetCase` operationId).
+func (c *Client) GetCase(ctx context.Context, caseID openapi_types.UUID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetCaseRequest(c.Server, caseID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // ListMembers The company's members, in the order they joined
 //
 // Corresponds with GET /company-members (the `ListMembers` operationId).
@@ -2960,6 +4825,83 @@ func (c *Client) ReadNotification(ctx context.Context, notificationID openapi_ty
 	return c.Client.Do(req)
 }
 
+// OpenWorkerLink What HR asks of the worker
+//
+// An unknown, expired or revoked token is 410 WORKER_LINK_NOT_FOUND on every public route. 409 WORKER_LINK_CONTENT_NOT_READY.
+//
+// Corresponds with GET /public/worker-links/{token} (the `OpenWorkerLink` operationId).
+func (c *Client) OpenWorkerLink(ctx context.Context, token WorkerLinkToken, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewOpenWorkerLinkRequest(c.Server, token)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// UploadWorkerDocumentWithBody Upload one file, to send with a response
+//
+// JPEG, PNG, WebP or PDF by its bytes, up to 20 MiB; 30 files a link. 409 IDEMPOTENCY_CONFLICT; 413 FILE_TOO_LARGE;
+// 415 UNSUPPORTED_FILE_TYPE; 429 WORKER_LINK_LIMIT_REACHED.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /public/worker-links/{token}/documents (the `UploadWorkerDocument` operationId).
+func (c *Client) UploadWorkerDocumentWithBody(ctx context.Context, token WorkerLinkToken, params *UploadWorkerDocumentParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewUploadWorkerDocumentRequestWithBody(c.Server, token, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// SubmitWorkerResponseWithBody Answer HR
+//
+// 50 responses a link. 409 WORKER_RESPONSE_IDEMPOTENCY_CONFLICT; 422 UPLOAD_NOT_AVAILABLE, WORKER_SLOT_ANSWER_INVALID;
+// 429 WORKER_LINK_LIMIT_REACHED.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /public/worker-links/{token}/responses (the `SubmitWorkerResponse` operationId).
+func (c *Client) SubmitWorkerResponseWithBody(ctx context.Context, token WorkerLinkToken, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewSubmitWorkerResponseRequestWithBody(c.Server, token, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// SubmitWorkerResponse Answer HR
+//
+// 50 responses a link. 409 WORKER_RESPONSE_IDEMPOTENCY_CONFLICT; 422 UPLOAD_NOT_AVAILABLE, WORKER_SLOT_ANSWER_INVALID;
+// 429 WORKER_LINK_LIMIT_REACHED.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /public/worker-links/{token}/responses (the `SubmitWorkerResponse` operationId).
+func (c *Client) SubmitWorkerResponse(ctx context.Context, token WorkerLinkToken, body SubmitWorkerResponseJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewSubmitWorkerResponseRequest(c.Server, token, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // GetSettings The company's settings
 //
 // Corresponds with GET /settings (the `GetSettings` operationId).
@@ -2999,6 +4941,739 @@ func (c *Client) UpdateSettingsWithBody(ctx context.Context, contentType string,
 // Corresponds with PATCH /settings (the `UpdateSettings` operationId).
 func (c *Client) UpdateSettings(ctx context.Context, body UpdateSettingsJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewUpdateSettingsRequest(c.Server, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListTasks Tasks by due date, then newest first
+//
+// Tasks with no due date come last. 400 INVALID_TASK_FILTER.
+//
+// Corresponds with GET /tasks (the `ListTasks` operationId).
+func (c *Client) ListTasks(ctx context.Context, params *ListTasksParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListTasksRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CreateTaskWithBody Make one task by hand
+//
+// Without `case_id`, a worker's task gets a case of its own, except that a renewal step joins the worker's open
+// renewal case. 404 WORKER_NOT_FOUND, CASE_NOT_FOUND; 422 WORKER_NOT_ELIGIBLE, WORKFLOW_TASK_TYPE_MISMATCH,
+// CASE_NOT_JOINABLE, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /tasks (the `CreateTask` operationId).
+func (c *Client) CreateTaskWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCreateTaskRequestWithBody(c.Server, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CreateTask Make one task by hand
+//
+// Without `case_id`, a worker's task gets a case of its own, except that a renewal step joins the worker's open
+// renewal case. 404 WORKER_NOT_FOUND, CASE_NOT_FOUND; 422 WORKER_NOT_ELIGIBLE, WORKFLOW_TASK_TYPE_MISMATCH,
+// CASE_NOT_JOINABLE, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /tasks (the `CreateTask` operationId).
+func (c *Client) CreateTask(ctx context.Context, body CreateTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCreateTaskRequest(c.Server, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetTask One task, with what to do next
+//
+// 404 TASK_NOT_FOUND, as on every route of a task.
+//
+// Corresponds with GET /tasks/{taskId} (the `GetTask` operationId).
+func (c *Client) GetTask(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetTaskRequest(c.Server, taskID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// UpdateTaskWithBody Replace the title, description, due date and business data
+//
+// A change voids the approval. 422 TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with PATCH /tasks/{taskId} (the `UpdateTask` operationId).
+func (c *Client) UpdateTaskWithBody(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewUpdateTaskRequestWithBody(c.Server, taskID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// UpdateTask Replace the title, description, due date and business data
+//
+// A change voids the approval. 422 TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with PATCH /tasks/{taskId} (the `UpdateTask` operationId).
+func (c *Client) UpdateTask(ctx context.Context, taskID TaskID, body UpdateTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewUpdateTaskRequest(c.Server, taskID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListTaskActivities The task's history
+//
+// Corresponds with GET /tasks/{taskId}/activities (the `ListTaskActivities` operationId).
+func (c *Client) ListTaskActivities(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListTaskActivitiesRequest(c.Server, taskID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RequestApprovalWithBody Ask for approval of the task as it now is
+//
+// 409 PENDING_APPROVAL_EXISTS; 422 TASK_REQUIREMENTS_MISSING, PREVIOUS_TASK_OPEN, SENSITIVE_SNAPSHOT_REJECTED,
+// TASK_TRANSITION_NOT_ALLOWED.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /tasks/{taskId}/approval-requests (the `RequestApproval` operationId).
+func (c *Client) RequestApprovalWithBody(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRequestApprovalRequestWithBody(c.Server, taskID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RequestApproval Ask for approval of the task as it now is
+//
+// 409 PENDING_APPROVAL_EXISTS; 422 TASK_REQUIREMENTS_MISSING, PREVIOUS_TASK_OPEN, SENSITIVE_SNAPSHOT_REJECTED,
+// TASK_TRANSITION_NOT_ALLOWED.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /tasks/{taskId}/approval-requests (the `RequestApproval` operationId).
+func (c *Client) RequestApproval(ctx context.Context, taskID TaskID, body RequestApprovalJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRequestApprovalRequest(c.Server, taskID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ApproveTaskWithBody Approve the pending request
+//
+// The requester may approve. 403 for HR where the policy is ADMIN_ONLY; 404 APPROVAL_REQUEST_NOT_FOUND; 422 PREVIOUS_TASK_OPEN.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /tasks/{taskId}/approve (the `ApproveTask` operationId).
+func (c *Client) ApproveTaskWithBody(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewApproveTaskRequestWithBody(c.Server, taskID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ApproveTask Approve the pending request
+//
+// The requester may approve. 403 for HR where the policy is ADMIN_ONLY; 404 APPROVAL_REQUEST_NOT_FOUND; 422 PREVIOUS_TASK_OPEN.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /tasks/{taskId}/approve (the `ApproveTask` operationId).
+func (c *Client) ApproveTask(ctx context.Context, taskID TaskID, body ApproveTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewApproveTaskRequest(c.Server, taskID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// AssignTaskWithBody Hand the task to another member
+//
+// The approval stands. 404 TASK_ASSIGNEE_NOT_FOUND; 422 TASK_ASSIGNEE_NOT_ELIGIBLE for a VIEWER or a disabled member.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with PATCH /tasks/{taskId}/assignee (the `AssignTask` operationId).
+func (c *Client) AssignTaskWithBody(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewAssignTaskRequestWithBody(c.Server, taskID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// AssignTask Hand the task to another member
+//
+// The approval stands. 404 TASK_ASSIGNEE_NOT_FOUND; 422 TASK_ASSIGNEE_NOT_ELIGIBLE for a VIEWER or a disabled member.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with PATCH /tasks/{taskId}/assignee (the `AssignTask` operationId).
+func (c *Client) AssignTask(ctx context.Context, taskID TaskID, body AssignTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewAssignTaskRequest(c.Server, taskID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CancelTaskWithBody Cancel an open task
+//
+// Its link dies, and later steps of its case stop waiting for it. 422 TASK_TRANSITION_NOT_ALLOWED.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /tasks/{taskId}/cancel (the `CancelTask` operationId).
+func (c *Client) CancelTaskWithBody(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCancelTaskRequestWithBody(c.Server, taskID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CancelTask Cancel an open task
+//
+// Its link dies, and later steps of its case stop waiting for it. 422 TASK_TRANSITION_NOT_ALLOWED.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /tasks/{taskId}/cancel (the `CancelTask` operationId).
+func (c *Client) CancelTask(ctx context.Context, taskID TaskID, body CancelTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCancelTaskRequest(c.Server, taskID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// UpdateChecklistItemWithBody Tick or untick an item
+//
+// The task's version rises only if its status changes. Unticking a required item voids the approval. 404 CHECKLIST_ITEM_NOT_FOUND.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with PATCH /tasks/{taskId}/checklist-items/{itemId} (the `UpdateChecklistItem` operationId).
+func (c *Client) UpdateChecklistItemWithBody(ctx context.Context, taskID TaskID, itemID openapi_types.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewUpdateChecklistItemRequestWithBody(c.Server, taskID, itemID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// UpdateChecklistItem Tick or untick an item
+//
+// The task's version rises only if its status changes. Unticking a required item voids the approval. 404 CHECKLIST_ITEM_NOT_FOUND.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with PATCH /tasks/{taskId}/checklist-items/{itemId} (the `UpdateChecklistItem` operationId).
+func (c *Client) UpdateChecklistItem(ctx context.Context, taskID TaskID, itemID openapi_types.UUID, body UpdateChecklistItemJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewUpdateChecklistItemRequest(c.Server, taskID, itemID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CompleteTaskWithBody Finish the task, and record a renewal's new dates on the worker
+//
+// 422 APPROVAL_REQUIRED, PREVIOUS_TASK_OPEN, EVIDENCE_REQUIRED, DOCUMENTS_NOT_READY, INVALID_RENEWAL_DATE, TASK_TRANSITION_NOT_ALLOWED.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /tasks/{taskId}/complete (the `CompleteTask` operationId).
+func (c *Client) CompleteTaskWithBody(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCompleteTaskRequestWithBody(c.Server, taskID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CompleteTask Finish the task, and record a renewal's new dates on the worker
+//
+// 422 APPROVAL_REQUIRED, PREVIOUS_TASK_OPEN, EVIDENCE_REQUIRED, DOCUMENTS_NOT_READY, INVALID_RENEWAL_DATE, TASK_TRANSITION_NOT_ALLOWED.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /tasks/{taskId}/complete (the `CompleteTask` operationId).
+func (c *Client) CompleteTask(ctx context.Context, taskID TaskID, body CompleteTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCompleteTaskRequest(c.Server, taskID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetDocumentReadiness Which of the worker's documents completion still needs
+//
+// Corresponds with GET /tasks/{taskId}/document-readiness (the `GetDocumentReadiness` operationId).
+func (c *Client) GetDocumentReadiness(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetDocumentReadinessRequest(c.Server, taskID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetWorkerMessage The message that the worker's link shows
+//
+// 404 DOCUMENT_REQUEST_DRAFT_NOT_FOUND until one is saved.
+//
+// Corresponds with GET /tasks/{taskId}/document-request-draft (the `GetWorkerMessage` operationId).
+func (c *Client) GetWorkerMessage(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetWorkerMessageRequest(c.Server, taskID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// SaveWorkerMessageWithBody Write the worker's message
+//
+// Clears a guide review. A changed message voids the approval and kills the link; the same message changes nothing.
+// 409 DOCUMENT_REQUEST_DRAFT_VERSION_CONFLICT; 422 TASK_WORKER_TARGET_REQUIRED, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with PUT /tasks/{taskId}/document-request-draft (the `SaveWorkerMessage` operationId).
+func (c *Client) SaveWorkerMessageWithBody(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewSaveWorkerMessageRequestWithBody(c.Server, taskID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// SaveWorkerMessage Write the worker's message
+//
+// Clears a guide review. A changed message voids the approval and kills the link; the same message changes nothing.
+// 409 DOCUMENT_REQUEST_DRAFT_VERSION_CONFLICT; 422 TASK_WORKER_TARGET_REQUIRED, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with PUT /tasks/{taskId}/document-request-draft (the `SaveWorkerMessage` operationId).
+func (c *Client) SaveWorkerMessage(ctx context.Context, taskID TaskID, body SaveWorkerMessageJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewSaveWorkerMessageRequest(c.Server, taskID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RecordEvidenceWithBody Add evidence to an approved task
+//
+// 422 INVALID_EVIDENCE, TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /tasks/{taskId}/evidence (the `RecordEvidence` operationId).
+func (c *Client) RecordEvidenceWithBody(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRecordEvidenceRequestWithBody(c.Server, taskID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RecordEvidence Add evidence to an approved task
+//
+// 422 INVALID_EVIDENCE, TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /tasks/{taskId}/evidence (the `RecordEvidence` operationId).
+func (c *Client) RecordEvidence(ctx context.Context, taskID TaskID, body RecordEvidenceJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRecordEvidenceRequest(c.Server, taskID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RecordSubmissionWithBody Record that HR filed the task with an office
+//
+// The task becomes WAITING_EXTERNAL. 422 APPROVAL_INVALIDATED, PREVIOUS_TASK_OPEN, TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /tasks/{taskId}/external-submissions (the `RecordSubmission` operationId).
+func (c *Client) RecordSubmissionWithBody(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRecordSubmissionRequestWithBody(c.Server, taskID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RecordSubmission Record that HR filed the task with an office
+//
+// The task becomes WAITING_EXTERNAL. 422 APPROVAL_INVALIDATED, PREVIOUS_TASK_OPEN, TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /tasks/{taskId}/external-submissions (the `RecordSubmission` operationId).
+func (c *Client) RecordSubmission(ctx context.Context, taskID TaskID, body RecordSubmissionJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRecordSubmissionRequest(c.Server, taskID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RejectTaskWithBody Send the task back to DRAFT
+//
+// 403 for HR where the policy is ADMIN_ONLY; 404 APPROVAL_REQUEST_NOT_FOUND.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /tasks/{taskId}/reject (the `RejectTask` operationId).
+func (c *Client) RejectTaskWithBody(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRejectTaskRequestWithBody(c.Server, taskID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RejectTask Send the task back to DRAFT
+//
+// 403 for HR where the policy is ADMIN_ONLY; 404 APPROVAL_REQUEST_NOT_FOUND.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /tasks/{taskId}/reject (the `RejectTask` operationId).
+func (c *Client) RejectTask(ctx context.Context, taskID TaskID, body RejectTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRejectTaskRequest(c.Server, taskID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetWorkerLink The task's newest link
+//
+// 404 WORKER_LINK_RESOURCE_NOT_FOUND until one is issued.
+//
+// Corresponds with GET /tasks/{taskId}/worker-link (the `GetWorkerLink` operationId).
+func (c *Client) GetWorkerLink(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetWorkerLinkRequest(c.Server, taskID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// IssueWorkerLinkWithBody Issue a link to the approved message
+//
+// The token is shown once and stored only as a hash. 409 WORKER_LINK_ISSUANCE_CONFLICT;
+// 422 TASK_NOT_APPROVED, TASK_WORKER_TARGET_REQUIRED.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /tasks/{taskId}/worker-link (the `IssueWorkerLink` operationId).
+func (c *Client) IssueWorkerLinkWithBody(ctx context.Context, taskID TaskID, params *IssueWorkerLinkParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewIssueWorkerLinkRequestWithBody(c.Server, taskID, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// IssueWorkerLink Issue a link to the approved message
+//
+// The token is shown once and stored only as a hash. 409 WORKER_LINK_ISSUANCE_CONFLICT;
+// 422 TASK_NOT_APPROVED, TASK_WORKER_TARGET_REQUIRED.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /tasks/{taskId}/worker-link (the `IssueWorkerLink` operationId).
+func (c *Client) IssueWorkerLink(ctx context.Context, taskID TaskID, params *IssueWorkerLinkParams, body IssueWorkerLinkJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewIssueWorkerLinkRequest(c.Server, taskID, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListWorkerResponses What the worker sent, newest first
+//
+// Corresponds with GET /tasks/{taskId}/worker-responses (the `ListWorkerResponses` operationId).
+func (c *Client) ListWorkerResponses(ctx context.Context, taskID TaskID, params *ListWorkerResponsesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListWorkerResponsesRequest(c.Server, taskID, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// MarkWorkerResponsesRead Mark the task's responses as read
+//
+// Corresponds with POST /tasks/{taskId}/worker-responses/read (the `MarkWorkerResponsesRead` operationId).
+func (c *Client) MarkWorkerResponsesRead(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewMarkWorkerResponsesReadRequest(c.Server, taskID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// AdoptWorkerDocumentsWithBody Make the worker's uploads SUBMITTED documents
+//
+// Every requested type must be covered; one that this response lacks is taken from the newest response that has it.
+// The link ends. Repeatable. 404 WORKER_RESPONSE_NOT_FOUND; 422 WORKER_RESPONSE_NOT_DOCUMENT_SUBMISSION,
+// WORKER_RESPONSE_DOCUMENT_TYPE_INVALID, WORKER_RESPONSE_DOCUMENTS_INCOMPLETE.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /tasks/{taskId}/worker-responses/{responseId}/documents/adopt (the `AdoptWorkerDocuments` operationId).
+func (c *Client) AdoptWorkerDocumentsWithBody(ctx context.Context, taskID TaskID, responseID openapi_types.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewAdoptWorkerDocumentsRequestWithBody(c.Server, taskID, responseID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// AdoptWorkerDocuments Make the worker's uploads SUBMITTED documents
+//
+// Every requested type must be covered; one that this response lacks is taken from the newest response that has it.
+// The link ends. Repeatable. 404 WORKER_RESPONSE_NOT_FOUND; 422 WORKER_RESPONSE_NOT_DOCUMENT_SUBMISSION,
+// WORKER_RESPONSE_DOCUMENT_TYPE_INVALID, WORKER_RESPONSE_DOCUMENTS_INCOMPLETE.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /tasks/{taskId}/worker-responses/{responseId}/documents/adopt (the `AdoptWorkerDocuments` operationId).
+func (c *Client) AdoptWorkerDocuments(ctx context.Context, taskID TaskID, responseID openapi_types.UUID, body AdoptWorkerDocumentsJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewAdoptWorkerDocumentsRequest(c.Server, taskID, responseID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// MarkWorkerLinkSent Record that HR gave the link to the worker
+//
+// Repeatable. 404 WORKER_LINK_RESOURCE_NOT_FOUND; 422 WORKER_LINK_NOT_ACTIVE.
+//
+// Corresponds with POST /worker-links/{linkId}/sent (the `MarkWorkerLinkSent` operationId).
+func (c *Client) MarkWorkerLinkSent(ctx context.Context, linkID WorkerLinkID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewMarkWorkerLinkSentRequest(c.Server, linkID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// SendWorkerLinkSmsWithBody Text the link to the worker, once
+//
+// Takes the Idempotency-Key that issued the link. The number is not stored. 404 WORKER_LINK_RESOURCE_NOT_FOUND;
+// 409 WORKER_LINK_SMS_REQUEST_MISMATCH, WORKER_LINK_SMS_DELIVERY_REVIEW_REQUIRED, WORKER_LINK_CONTENT_NOT_READY;
+// 422 WORKER_LINK_NOT_ACTIVE; 502 WORKER_LINK_SMS_DELIVERY_FAILED; 503 WORKER_LINK_SMS_PROVIDER_DISABLED.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /worker-links/{linkId}/sms-deliveries (the `SendWorkerLinkSms` operationId).
+func (c *Client) SendWorkerLinkSmsWithBody(ctx context.Context, linkID WorkerLinkID, params *SendWorkerLinkSmsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewSendWorkerLinkSmsRequestWithBody(c.Server, linkID, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// SendWorkerLinkSms Text the link to the worker, once
+//
+// Takes the Idempotency-Key that issued the link. The number is not stored. 404 WORKER_LINK_RESOURCE_NOT_FOUND;
+// 409 WORKER_LINK_SMS_REQUEST_MISMATCH, WORKER_LINK_SMS_DELIVERY_REVIEW_REQUIRED, WORKER_LINK_CONTENT_NOT_READY;
+// 422 WORKER_LINK_NOT_ACTIVE; 502 WORKER_LINK_SMS_DELIVERY_FAILED; 503 WORKER_LINK_SMS_PROVIDER_DISABLED.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /worker-links/{linkId}/sms-deliveries (the `SendWorkerLinkSms` operationId).
+func (c *Client) SendWorkerLinkSms(ctx context.Context, linkID WorkerLinkID, params *SendWorkerLinkSmsParams, body SendWorkerLinkSmsJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewSendWorkerLinkSmsRequest(c.Server, linkID, params, body)
 	if err != nil {
 		return nil, err
 	}
@@ -3107,6 +5782,23 @@ func (c *Client) PatchWorkerWithBody(ctx context.Context, workerID WorkerID, con
 // Corresponds with PATCH /workers/{workerId} (the `PatchWorker` operationId).
 func (c *Client) PatchWorker(ctx context.Context, workerID WorkerID, body PatchWorkerJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewPatchWorkerRequest(c.Server, workerID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListWorkerActivities What passed between HR and a worker, newest first
+//
+// 404 WORKER_NOT_FOUND.
+//
+// Corresponds with GET /workers/{workerId}/activities (the `ListWorkerActivities` operationId).
+func (c *Client) ListWorkerActivities(ctx context.Context, workerID WorkerID, params *ListWorkerActivitiesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListWorkerActivitiesRequest(c.Server, workerID, params)
 	if err != nil {
 		return nil, err
 	}
@@ -4164,6 +6856,158 @@ func NewGetSignupPolicyRequest(server string) (*http.Request, error) {
 	return req, nil
 }
 
+// NewListCasesRequest constructs an http.Request for the ListCases method
+func NewListCasesRequest(server string, params *ListCasesParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/cases"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Keyword != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "keyword", *params.Keyword, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Page != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "page", *params.Page, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Size != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "size", *params.Size, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewOpenCaseRequest calls the generic OpenCase builder with application/json body
+func NewOpenCaseRequest(server string, body OpenCaseJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewOpenCaseRequestWithBody(server, "application/json", bodyReader)
+}
+
+// NewOpenCaseRequestWithBody constructs an http.Request for the OpenCase method, with any body, and a specified content type
+func NewOpenCaseRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/cases"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewGetCaseRequest constructs an http.Request for the GetCase method
+func NewGetCaseRequest(server string, caseID openapi_types.UUID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "caseId", caseID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/cases/" + pathParam0 + "/projection"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewListMembersRequest constructs an http.Request for the ListMembers method
 func NewListMembersRequest(server string, params *ListMembersParams) (*http.Request, error) {
 	var err error
@@ -4772,6 +7616,136 @@ func NewReadNotificationRequest(server string, notificationID openapi_types.UUID
 	return req, nil
 }
 
+// NewOpenWorkerLinkRequest constructs an http.Request for the OpenWorkerLink method
+func NewOpenWorkerLinkRequest(server string, token WorkerLinkToken) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "token", token, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/public/worker-links/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewUploadWorkerDocumentRequestWithBody constructs an http.Request for the UploadWorkerDocument method, with any body, and a specified content type
+func NewUploadWorkerDocumentRequestWithBody(server string, token WorkerLinkToken, params *UploadWorkerDocumentParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "token", token, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/public/worker-links/" + pathParam0 + "/documents"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		var headerParam0 string
+
+		headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return nil, err
+		}
+
+		req.Header.Set("Idempotency-Key", headerParam0)
+
+	}
+
+	return req, nil
+}
+
+// NewSubmitWorkerResponseRequest calls the generic SubmitWorkerResponse builder with application/json body
+func NewSubmitWorkerResponseRequest(server string, token WorkerLinkToken, body SubmitWorkerResponseJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewSubmitWorkerResponseRequestWithBody(server, token, "application/json", bodyReader)
+}
+
+// NewSubmitWorkerResponseRequestWithBody constructs an http.Request for the SubmitWorkerResponse method, with any body, and a specified content type
+func NewSubmitWorkerResponseRequestWithBody(server string, token WorkerLinkToken, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "token", token, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/public/worker-links/" + pathParam0 + "/responses"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
 // NewGetSettingsRequest constructs an http.Request for the GetSettings method
 func NewGetSettingsRequest(server string) (*http.Request, error) {
 	var err error
@@ -4835,6 +7809,1229 @@ func NewUpdateSettingsRequestWithBody(server string, contentType string, body io
 	}
 
 	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewListTasksRequest constructs an http.Request for the ListTasks method
+func NewListTasksRequest(server string, params *ListTasksParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Status != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "status", *params.Status, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.TaskType != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "taskType", *params.TaskType, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.TargetType != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "target_type", *params.TargetType, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Source != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "source", *params.Source, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.WorkerID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "workerId", *params.WorkerID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "uuid"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.CaseID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "case_id", *params.CaseID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "uuid"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.DueFrom != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "dueFrom", *params.DueFrom, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.DueTo != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "dueTo", *params.DueTo, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Keyword != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "keyword", *params.Keyword, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Page != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "page", *params.Page, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Size != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "size", *params.Size, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewCreateTaskRequest calls the generic CreateTask builder with application/json body
+func NewCreateTaskRequest(server string, body CreateTaskJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewCreateTaskRequestWithBody(server, "application/json", bodyReader)
+}
+
+// NewCreateTaskRequestWithBody constructs an http.Request for the CreateTask method, with any body, and a specified content type
+func NewCreateTaskRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewGetTaskRequest constructs an http.Request for the GetTask method
+func NewGetTaskRequest(server string, taskID TaskID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "taskId", taskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewUpdateTaskRequest calls the generic UpdateTask builder with application/json body
+func NewUpdateTaskRequest(server string, taskID TaskID, body UpdateTaskJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewUpdateTaskRequestWithBody(server, taskID, "application/json", bodyReader)
+}
+
+// NewUpdateTaskRequestWithBody constructs an http.Request for the UpdateTask method, with any body, and a specified content type
+func NewUpdateTaskRequestWithBody(server string, taskID TaskID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "taskId", taskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPatch, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewListTaskActivitiesRequest constructs an http.Request for the ListTaskActivities method
+func NewListTaskActivitiesRequest(server string, taskID TaskID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "taskId", taskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0 + "/activities"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewRequestApprovalRequest calls the generic RequestApproval builder with application/json body
+func NewRequestApprovalRequest(server string, taskID TaskID, body RequestApprovalJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewRequestApprovalRequestWithBody(server, taskID, "application/json", bodyReader)
+}
+
+// NewRequestApprovalRequestWithBody constructs an http.Request for the RequestApproval method, with any body, and a specified content type
+func NewRequestApprovalRequestWithBody(server string, taskID TaskID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "taskId", taskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0 + "/approval-requests"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewApproveTaskRequest calls the generic ApproveTask builder with application/json body
+func NewApproveTaskRequest(server string, taskID TaskID, body ApproveTaskJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewApproveTaskRequestWithBody(server, taskID, "application/json", bodyReader)
+}
+
+// NewApproveTaskRequestWithBody constructs an http.Request for the ApproveTask method, with any body, and a specified content type
+func NewApproveTaskRequestWithBody(server string, taskID TaskID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "taskId", taskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0 + "/approve"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewAssignTaskRequest calls the generic AssignTask builder with application/json body
+func NewAssignTaskRequest(server string, taskID TaskID, body AssignTaskJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewAssignTaskRequestWithBody(server, taskID, "application/json", bodyReader)
+}
+
+// NewAssignTaskRequestWithBody constructs an http.Request for the AssignTask method, with any body, and a specified content type
+func NewAssignTaskRequestWithBody(server string, taskID TaskID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "taskId", taskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0 + "/assignee"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPatch, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewCancelTaskRequest calls the generic CancelTask builder with application/json body
+func NewCancelTaskRequest(server string, taskID TaskID, body CancelTaskJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewCancelTaskRequestWithBody(server, taskID, "application/json", bodyReader)
+}
+
+// NewCancelTaskRequestWithBody constructs an http.Request for the CancelTask method, with any body, and a specified content type
+func NewCancelTaskRequestWithBody(server string, taskID TaskID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "taskId", taskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0 + "/cancel"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewUpdateChecklistItemRequest calls the generic UpdateChecklistItem builder with application/json body
+func NewUpdateChecklistItemRequest(server string, taskID TaskID, itemID openapi_types.UUID, body UpdateChecklistItemJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewUpdateChecklistItemRequestWithBody(server, taskID, itemID, "application/json", bodyReader)
+}
+
+// NewUpdateChecklistItemRequestWithBody constructs an http.Request for the UpdateChecklistItem method, with any body, and a specified content type
+func NewUpdateChecklistItemRequestWithBody(server string, taskID TaskID, itemID openapi_types.UUID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "taskId", taskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "itemId", itemID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0 + "/checklist-items/" + pathParam1
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPatch, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewCompleteTaskRequest calls the generic CompleteTask builder with application/json body
+func NewCompleteTaskRequest(server string, taskID TaskID, body CompleteTaskJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewCompleteTaskRequestWithBody(server, taskID, "application/json", bodyReader)
+}
+
+// NewCompleteTaskRequestWithBody constructs an http.Request for the CompleteTask method, with any body, and a specified content type
+func NewCompleteTaskRequestWithBody(server string, taskID TaskID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "taskId", taskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0 + "/complete"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewGetDocumentReadinessRequest constructs an http.Request for the GetDocumentReadiness method
+func NewGetDocumentReadinessRequest(server string, taskID TaskID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "taskId", taskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0 + "/document-readiness"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetWorkerMessageRequest constructs an http.Request for the GetWorkerMessage method
+func NewGetWorkerMessageRequest(server string, taskID TaskID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "taskId", taskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0 + "/document-request-draft"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewSaveWorkerMessageRequest calls the generic SaveWorkerMessage builder with application/json body
+func NewSaveWorkerMessageRequest(server string, taskID TaskID, body SaveWorkerMessageJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewSaveWorkerMessageRequestWithBody(server, taskID, "application/json", bodyReader)
+}
+
+// NewSaveWorkerMessageRequestWithBody constructs an http.Request for the SaveWorkerMessage method, with any body, and a specified content type
+func NewSaveWorkerMessageRequestWithBody(server string, taskID TaskID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "taskId", taskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0 + "/document-request-draft"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPut, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewRecordEvidenceRequest calls the generic RecordEvidence builder with application/json body
+func NewRecordEvidenceRequest(server string, taskID TaskID, body RecordEvidenceJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewRecordEvidenceRequestWithBody(server, taskID, "application/json", bodyReader)
+}
+
+// NewRecordEvidenceRequestWithBody constructs an http.Request for the RecordEvidence method, with any body, and a specified content type
+func NewRecordEvidenceRequestWithBody(server string, taskID TaskID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "taskId", taskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0 + "/evidence"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewRecordSubmissionRequest calls the generic RecordSubmission builder with application/json body
+func NewRecordSubmissionRequest(server string, taskID TaskID, body RecordSubmissionJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewRecordSubmissionRequestWithBody(server, taskID, "application/json", bodyReader)
+}
+
+// NewRecordSubmissionRequestWithBody constructs an http.Request for the RecordSubmission method, with any body, and a specified content type
+func NewRecordSubmissionRequestWithBody(server string, taskID TaskID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "taskId", taskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0 + "/external-submissions"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewRejectTaskRequest calls the generic RejectTask builder with application/json body
+func NewRejectTaskRequest(server string, taskID TaskID, body RejectTaskJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewRejectTaskRequestWithBody(server, taskID, "application/json", bodyReader)
+}
+
+// NewRejectTaskRequestWithBody constructs an http.Request for the RejectTask method, with any body, and a specified content type
+func NewRejectTaskRequestWithBody(server string, taskID TaskID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "taskId", taskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0 + "/reject"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewGetWorkerLinkRequest constructs an http.Request for the GetWorkerLink method
+func NewGetWorkerLinkRequest(server string, taskID TaskID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "taskId", taskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0 + "/worker-link"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewIssueWorkerLinkRequest calls the generic IssueWorkerLink builder with application/json body
+func NewIssueWorkerLinkRequest(server string, taskID TaskID, params *IssueWorkerLinkParams, body IssueWorkerLinkJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewIssueWorkerLinkRequestWithBody(server, taskID, params, "application/json", bodyReader)
+}
+
+// NewIssueWorkerLinkRequestWithBody constructs an http.Request for the IssueWorkerLink method, with any body, and a specified content type
+func NewIssueWorkerLinkRequestWithBody(server string, taskID TaskID, params *IssueWorkerLinkParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "taskId", taskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0 + "/worker-link"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		var headerParam0 string
+
+		headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return nil, err
+		}
+
+		req.Header.Set("Idempotency-Key", headerParam0)
+
+	}
+
+	return req, nil
+}
+
+// NewListWorkerResponsesRequest constructs an http.Request for the ListWorkerResponses method
+func NewListWorkerResponsesRequest(server string, taskID TaskID, params *ListWorkerResponsesParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "taskId", taskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0 + "/worker-responses"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Page != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "page", *params.Page, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Size != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "size", *params.Size, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewMarkWorkerResponsesReadRequest constructs an http.Request for the MarkWorkerResponsesRead method
+func NewMarkWorkerResponsesReadRequest(server string, taskID TaskID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "taskId", taskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0 + "/worker-responses/read"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewAdoptWorkerDocumentsRequest calls the generic AdoptWorkerDocuments builder with application/json body
+func NewAdoptWorkerDocumentsRequest(server string, taskID TaskID, responseID openapi_types.UUID, body AdoptWorkerDocumentsJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewAdoptWorkerDocumentsRequestWithBody(server, taskID, responseID, "application/json", bodyReader)
+}
+
+// NewAdoptWorkerDocumentsRequestWithBody constructs an http.Request for the AdoptWorkerDocuments method, with any body, and a specified content type
+func NewAdoptWorkerDocumentsRequestWithBody(server string, taskID TaskID, responseID openapi_types.UUID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "taskId", taskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "responseId", responseID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0 + "/worker-responses/" + pathParam1 + "/documents/adopt"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewMarkWorkerLinkSentRequest constructs an http.Request for the MarkWorkerLinkSent method
+func NewMarkWorkerLinkSentRequest(server string, linkID WorkerLinkID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "linkId", linkID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/worker-links/" + pathParam0 + "/sent"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewSendWorkerLinkSmsRequest calls the generic SendWorkerLinkSms builder with application/json body
+func NewSendWorkerLinkSmsRequest(server string, linkID WorkerLinkID, params *SendWorkerLinkSmsParams, body SendWorkerLinkSmsJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewSendWorkerLinkSmsRequestWithBody(server, linkID, params, "application/json", bodyReader)
+}
+
+// NewSendWorkerLinkSmsRequestWithBody constructs an http.Request for the SendWorkerLinkSms method, with any body, and a specified content type
+func NewSendWorkerLinkSmsRequestWithBody(server string, linkID WorkerLinkID, params *SendWorkerLinkSmsParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "linkId", linkID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/worker-links/" + pathParam0 + "/sms-deliveries"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		var headerParam0 string
+
+		headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return nil, err
+		}
+
+		req.Header.Set("Idempotency-Key", headerParam0)
+
+	}
 
 	return req, nil
 }
@@ -5082,6 +9279,79 @@ func NewPatchWorkerRequestWithBody(server string, workerID WorkerID, contentType
 	}
 
 	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewListWorkerActivitiesRequest constructs an http.Request for the ListWorkerActivities method
+func NewListWorkerActivitiesRequest(server string, workerID WorkerID, params *ListWorkerActivitiesParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "workerId", workerID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/workers/" + pathParam0 + "/activities"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Cursor != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "uuid"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Limit != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "limit", *params.Limit, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
 
 	return req, nil
 }
@@ -5548,6 +9818,42 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /auth/signup-policy (the `GetSignupPolicy` operationId).
 	GetSignupPolicyWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*GetSignupPolicyResponse, error)
 
+	// ListCasesWithResponse Cases, the most urgent first and closed ones last
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /cases (the `ListCases` operationId).
+	ListCasesWithResponse(ctx context.Context, params *ListCasesParams, reqEditors ...RequestEditorFn) (*ListCasesResponse, error)
+
+	// OpenCaseWithBodyWithResponse Open by hand the case that accepting a candidate would
+	//
+	// WF-STY-001 and WF-CON-001 make the renewal chain; any other workflow makes one task. 404 WORKER_NOT_FOUND;
+	// 409 RENEWAL_CASE_ALREADY_OPEN; 422 WORKER_NOT_ELIGIBLE, WORKFLOW_TASK_TYPE_MISMATCH, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /cases (the `OpenCase` operationId).
+	OpenCaseWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*OpenCaseResponse, error)
+
+	// OpenCaseWithResponse Open by hand the case that accepting a candidate would
+	//
+	// WF-STY-001 and WF-CON-001 make the renewal chain; any other workflow makes one task. 404 WORKER_NOT_FOUND;
+	// 409 RENEWAL_CASE_ALREADY_OPEN; 422 WORKER_NOT_ELIGIBLE, WORKFLOW_TASK_TYPE_MISMATCH, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /cases (the `OpenCase` operationId).
+	OpenCaseWithResponse(ctx context.Context, body OpenCaseJSONRequestBody, reqEditors ...RequestEditorFn) (*OpenCaseResponse, error)
+
+	// GetCaseWithResponse One case, with its steps in order
+	//
+	// 404 CASE_NOT_FOUND.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /cases/{caseId}/projection (the `GetCase` operationId).
+	GetCaseWithResponse(ctx context.Context, caseID openapi_types.UUID, reqEditors ...RequestEditorFn) (*GetCaseResponse, error)
+
 	// ListMembersWithResponse The company's members, in the order they joined
 	//
 	// Returns a wrapper object for the known response body format(s).
@@ -5676,6 +9982,45 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /notifications/{notificationId}/read (the `ReadNotification` operationId).
 	ReadNotificationWithResponse(ctx context.Context, notificationID openapi_types.UUID, reqEditors ...RequestEditorFn) (*ReadNotificationResponse, error)
 
+	// OpenWorkerLinkWithResponse What HR asks of the worker
+	//
+	// An unknown, expired or revoked token is 410 WORKER_LINK_NOT_FOUND on every public route. 409 WORKER_LINK_CONTENT_NOT_READY.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /public/worker-links/{token} (the `OpenWorkerLink` operationId).
+	OpenWorkerLinkWithResponse(ctx context.Context, token WorkerLinkToken, reqEditors ...RequestEditorFn) (*OpenWorkerLinkResponse, error)
+
+	// UploadWorkerDocumentWithBodyWithResponse Upload one file, to send with a response
+	//
+	// JPEG, PNG, WebP or PDF by its bytes, up to 20 MiB; 30 files a link. 409 IDEMPOTENCY_CONFLICT; 413 FILE_TOO_LARGE;
+	// 415 UNSUPPORTED_FILE_TYPE; 429 WORKER_LINK_LIMIT_REACHED.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /public/worker-links/{token}/documents (the `UploadWorkerDocument` operationId).
+	UploadWorkerDocumentWithBodyWithResponse(ctx context.Context, token WorkerLinkToken, params *UploadWorkerDocumentParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*UploadWorkerDocumentResponse, error)
+
+	// SubmitWorkerResponseWithBodyWithResponse Answer HR
+	//
+	// 50 responses a link. 409 WORKER_RESPONSE_IDEMPOTENCY_CONFLICT; 422 UPLOAD_NOT_AVAILABLE, WORKER_SLOT_ANSWER_INVALID;
+	// 429 WORKER_LINK_LIMIT_REACHED.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /public/worker-links/{token}/responses (the `SubmitWorkerResponse` operationId).
+	SubmitWorkerResponseWithBodyWithResponse(ctx context.Context, token WorkerLinkToken, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*SubmitWorkerResponseResponse, error)
+
+	// SubmitWorkerResponseWithResponse Answer HR
+	//
+	// 50 responses a link. 409 WORKER_RESPONSE_IDEMPOTENCY_CONFLICT; 422 UPLOAD_NOT_AVAILABLE, WORKER_SLOT_ANSWER_INVALID;
+	// 429 WORKER_LINK_LIMIT_REACHED.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /public/worker-links/{token}/responses (the `SubmitWorkerResponse` operationId).
+	SubmitWorkerResponseWithResponse(ctx context.Context, token WorkerLinkToken, body SubmitWorkerResponseJSONRequestBody, reqEditors ...RequestEditorFn) (*SubmitWorkerResponseResponse, error)
+
 	// GetSettingsWithResponse The company's settings
 	//
 	// Returns a wrapper object for the known response body format(s).
@@ -5696,6 +10041,367 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with PATCH /settings (the `UpdateSettings` operationId).
 	UpdateSettingsWithResponse(ctx context.Context, body UpdateSettingsJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdateSettingsResponse, error)
+
+	// ListTasksWithResponse Tasks by due date, then newest first
+	//
+	// Tasks with no due date come last. 400 INVALID_TASK_FILTER.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /tasks (the `ListTasks` operationId).
+	ListTasksWithResponse(ctx context.Context, params *ListTasksParams, reqEditors ...RequestEditorFn) (*ListTasksResponse, error)
+
+	// CreateTaskWithBodyWithResponse Make one task by hand
+	//
+	// Without `case_id`, a worker's task gets a case of its own, except that a renewal step joins the worker's open
+	// renewal case. 404 WORKER_NOT_FOUND, CASE_NOT_FOUND; 422 WORKER_NOT_ELIGIBLE, WORKFLOW_TASK_TYPE_MISMATCH,
+	// CASE_NOT_JOINABLE, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks (the `CreateTask` operationId).
+	CreateTaskWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CreateTaskResponse, error)
+
+	// CreateTaskWithResponse Make one task by hand
+	//
+	// Without `case_id`, a worker's task gets a case of its own, except that a renewal step joins the worker's open
+	// renewal case. 404 WORKER_NOT_FOUND, CASE_NOT_FOUND; 422 WORKER_NOT_ELIGIBLE, WORKFLOW_TASK_TYPE_MISMATCH,
+	// CASE_NOT_JOINABLE, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks (the `CreateTask` operationId).
+	CreateTaskWithResponse(ctx context.Context, body CreateTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*CreateTaskResponse, error)
+
+	// GetTaskWithResponse One task, with what to do next
+	//
+	// 404 TASK_NOT_FOUND, as on every route of a task.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /tasks/{taskId} (the `GetTask` operationId).
+	GetTaskWithResponse(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*GetTaskResponse, error)
+
+	// UpdateTaskWithBodyWithResponse Replace the title, description, due date and business data
+	//
+	// A change voids the approval. 422 TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /tasks/{taskId} (the `UpdateTask` operationId).
+	UpdateTaskWithBodyWithResponse(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*UpdateTaskResponse, error)
+
+	// UpdateTaskWithResponse Replace the title, description, due date and business data
+	//
+	// A change voids the approval. 422 TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /tasks/{taskId} (the `UpdateTask` operationId).
+	UpdateTaskWithResponse(ctx context.Context, taskID TaskID, body UpdateTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdateTaskResponse, error)
+
+	// ListTaskActivitiesWithResponse The task's history
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /tasks/{taskId}/activities (the `ListTaskActivities` operationId).
+	ListTaskActivitiesWithResponse(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*ListTaskActivitiesResponse, error)
+
+	// RequestApprovalWithBodyWithResponse Ask for approval of the task as it now is
+	//
+	// 409 PENDING_APPROVAL_EXISTS; 422 TASK_REQUIREMENTS_MISSING, PREVIOUS_TASK_OPEN, SENSITIVE_SNAPSHOT_REJECTED,
+	// TASK_TRANSITION_NOT_ALLOWED.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{taskId}/approval-requests (the `RequestApproval` operationId).
+	RequestApprovalWithBodyWithResponse(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RequestApprovalResponse, error)
+
+	// RequestApprovalWithResponse Ask for approval of the task as it now is
+	//
+	// 409 PENDING_APPROVAL_EXISTS; 422 TASK_REQUIREMENTS_MISSING, PREVIOUS_TASK_OPEN, SENSITIVE_SNAPSHOT_REJECTED,
+	// TASK_TRANSITION_NOT_ALLOWED.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{taskId}/approval-requests (the `RequestApproval` operationId).
+	RequestApprovalWithResponse(ctx context.Context, taskID TaskID, body RequestApprovalJSONRequestBody, reqEditors ...RequestEditorFn) (*RequestApprovalResponse, error)
+
+	// ApproveTaskWithBodyWithResponse Approve the pending request
+	//
+	// The requester may approve. 403 for HR where the policy is ADMIN_ONLY; 404 APPROVAL_REQUEST_NOT_FOUND; 422 PREVIOUS_TASK_OPEN.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{taskId}/approve (the `ApproveTask` operationId).
+	ApproveTaskWithBodyWithResponse(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ApproveTaskResponse, error)
+
+	// ApproveTaskWithResponse Approve the pending request
+	//
+	// The requester may approve. 403 for HR where the policy is ADMIN_ONLY; 404 APPROVAL_REQUEST_NOT_FOUND; 422 PREVIOUS_TASK_OPEN.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{taskId}/approve (the `ApproveTask` operationId).
+	ApproveTaskWithResponse(ctx context.Context, taskID TaskID, body ApproveTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*ApproveTaskResponse, error)
+
+	// AssignTaskWithBodyWithResponse Hand the task to another member
+	//
+	// The approval stands. 404 TASK_ASSIGNEE_NOT_FOUND; 422 TASK_ASSIGNEE_NOT_ELIGIBLE for a VIEWER or a disabled member.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /tasks/{taskId}/assignee (the `AssignTask` operationId).
+	AssignTaskWithBodyWithResponse(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*AssignTaskResponse, error)
+
+	// AssignTaskWithResponse Hand the task to another member
+	//
+	// The approval stands. 404 TASK_ASSIGNEE_NOT_FOUND; 422 TASK_ASSIGNEE_NOT_ELIGIBLE for a VIEWER or a disabled member.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /tasks/{taskId}/assignee (the `AssignTask` operationId).
+	AssignTaskWithResponse(ctx context.Context, taskID TaskID, body AssignTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*AssignTaskResponse, error)
+
+	// CancelTaskWithBodyWithResponse Cancel an open task
+	//
+	// Its link dies, and later steps of its case stop waiting for it. 422 TASK_TRANSITION_NOT_ALLOWED.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{taskId}/cancel (the `CancelTask` operationId).
+	CancelTaskWithBodyWithResponse(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CancelTaskResponse, error)
+
+	// CancelTaskWithResponse Cancel an open task
+	//
+	// Its link dies, and later steps of its case stop waiting for it. 422 TASK_TRANSITION_NOT_ALLOWED.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{taskId}/cancel (the `CancelTask` operationId).
+	CancelTaskWithResponse(ctx context.Context, taskID TaskID, body CancelTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*CancelTaskResponse, error)
+
+	// UpdateChecklistItemWithBodyWithResponse Tick or untick an item
+	//
+	// The task's version rises only if its status changes. Unticking a required item voids the approval. 404 CHECKLIST_ITEM_NOT_FOUND.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /tasks/{taskId}/checklist-items/{itemId} (the `UpdateChecklistItem` operationId).
+	UpdateChecklistItemWithBodyWithResponse(ctx context.Context, taskID TaskID, itemID openapi_types.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*UpdateChecklistItemResponse, error)
+
+	// UpdateChecklistItemWithResponse Tick or untick an item
+	//
+	// The task's version rises only if its status changes. Unticking a required item voids the approval. 404 CHECKLIST_ITEM_NOT_FOUND.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /tasks/{taskId}/checklist-items/{itemId} (the `UpdateChecklistItem` operationId).
+	UpdateChecklistItemWithResponse(ctx context.Context, taskID TaskID, itemID openapi_types.UUID, body UpdateChecklistItemJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdateChecklistItemResponse, error)
+
+	// CompleteTaskWithBodyWithResponse Finish the task, and record a renewal's new dates on the worker
+	//
+	// 422 APPROVAL_REQUIRED, PREVIOUS_TASK_OPEN, EVIDENCE_REQUIRED, DOCUMENTS_NOT_READY, INVALID_RENEWAL_DATE, TASK_TRANSITION_NOT_ALLOWED.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{taskId}/complete (the `CompleteTask` operationId).
+	CompleteTaskWithBodyWithResponse(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CompleteTaskResponse, error)
+
+	// CompleteTaskWithResponse Finish the task, and record a renewal's new dates on the worker
+	//
+	// 422 APPROVAL_REQUIRED, PREVIOUS_TASK_OPEN, EVIDENCE_REQUIRED, DOCUMENTS_NOT_READY, INVALID_RENEWAL_DATE, TASK_TRANSITION_NOT_ALLOWED.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{taskId}/complete (the `CompleteTask` operationId).
+	CompleteTaskWithResponse(ctx context.Context, taskID TaskID, body CompleteTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*CompleteTaskResponse, error)
+
+	// GetDocumentReadinessWithResponse Which of the worker's documents completion still needs
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /tasks/{taskId}/document-readiness (the `GetDocumentReadiness` operationId).
+	GetDocumentReadinessWithResponse(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*GetDocumentReadinessResponse, error)
+
+	// GetWorkerMessageWithResponse The message that the worker's link shows
+	//
+	// 404 DOCUMENT_REQUEST_DRAFT_NOT_FOUND until one is saved.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /tasks/{taskId}/document-request-draft (the `GetWorkerMessage` operationId).
+	GetWorkerMessageWithResponse(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*GetWorkerMessageResponse, error)
+
+	// SaveWorkerMessageWithBodyWithResponse Write the worker's message
+	//
+	// Clears a guide review. A changed message voids the approval and kills the link; the same message changes nothing.
+	// 409 DOCUMENT_REQUEST_DRAFT_VERSION_CONFLICT; 422 TASK_WORKER_TARGET_REQUIRED, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PUT /tasks/{taskId}/document-request-draft (the `SaveWorkerMessage` operationId).
+	SaveWorkerMessageWithBodyWithResponse(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*SaveWorkerMessageResponse, error)
+
+	// SaveWorkerMessageWithResponse Write the worker's message
+	//
+	// Clears a guide review. A changed message voids the approval and kills the link; the same message changes nothing.
+	// 409 DOCUMENT_REQUEST_DRAFT_VERSION_CONFLICT; 422 TASK_WORKER_TARGET_REQUIRED, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PUT /tasks/{taskId}/document-request-draft (the `SaveWorkerMessage` operationId).
+	SaveWorkerMessageWithResponse(ctx context.Context, taskID TaskID, body SaveWorkerMessageJSONRequestBody, reqEditors ...RequestEditorFn) (*SaveWorkerMessageResponse, error)
+
+	// RecordEvidenceWithBodyWithResponse Add evidence to an approved task
+	//
+	// 422 INVALID_EVIDENCE, TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{taskId}/evidence (the `RecordEvidence` operationId).
+	RecordEvidenceWithBodyWithResponse(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RecordEvidenceResponse, error)
+
+	// RecordEvidenceWithResponse Add evidence to an approved task
+	//
+	// 422 INVALID_EVIDENCE, TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{taskId}/evidence (the `RecordEvidence` operationId).
+	RecordEvidenceWithResponse(ctx context.Context, taskID TaskID, body RecordEvidenceJSONRequestBody, reqEditors ...RequestEditorFn) (*RecordEvidenceResponse, error)
+
+	// RecordSubmissionWithBodyWithResponse Record that HR filed the task with an office
+	//
+	// The task becomes WAITING_EXTERNAL. 422 APPROVAL_INVALIDATED, PREVIOUS_TASK_OPEN, TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{taskId}/external-submissions (the `RecordSubmission` operationId).
+	RecordSubmissionWithBodyWithResponse(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RecordSubmissionResponse, error)
+
+	// RecordSubmissionWithResponse Record that HR filed the task with an office
+	//
+	// The task becomes WAITING_EXTERNAL. 422 APPROVAL_INVALIDATED, PREVIOUS_TASK_OPEN, TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{taskId}/external-submissions (the `RecordSubmission` operationId).
+	RecordSubmissionWithResponse(ctx context.Context, taskID TaskID, body RecordSubmissionJSONRequestBody, reqEditors ...RequestEditorFn) (*RecordSubmissionResponse, error)
+
+	// RejectTaskWithBodyWithResponse Send the task back to DRAFT
+	//
+	// 403 for HR where the policy is ADMIN_ONLY; 404 APPROVAL_REQUEST_NOT_FOUND.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{taskId}/reject (the `RejectTask` operationId).
+	RejectTaskWithBodyWithResponse(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RejectTaskResponse, error)
+
+	// RejectTaskWithResponse Send the task back to DRAFT
+	//
+	// 403 for HR where the policy is ADMIN_ONLY; 404 APPROVAL_REQUEST_NOT_FOUND.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{taskId}/reject (the `RejectTask` operationId).
+	RejectTaskWithResponse(ctx context.Context, taskID TaskID, body RejectTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*RejectTaskResponse, error)
+
+	// GetWorkerLinkWithResponse The task's newest link
+	//
+	// 404 WORKER_LINK_RESOURCE_NOT_FOUND until one is issued.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /tasks/{taskId}/worker-link (the `GetWorkerLink` operationId).
+	GetWorkerLinkWithResponse(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*GetWorkerLinkResponse, error)
+
+	// IssueWorkerLinkWithBodyWithResponse Issue a link to the approved message
+	//
+	// The token is shown once and stored only as a hash. 409 WORKER_LINK_ISSUANCE_CONFLICT;
+	// 422 TASK_NOT_APPROVED, TASK_WORKER_TARGET_REQUIRED.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{taskId}/worker-link (the `IssueWorkerLink` operationId).
+	IssueWorkerLinkWithBodyWithResponse(ctx context.Context, taskID TaskID, params *IssueWorkerLinkParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*IssueWorkerLinkResponse, error)
+
+	// IssueWorkerLinkWithResponse Issue a link to the approved message
+	//
+	// The token is shown once and stored only as a hash. 409 WORKER_LINK_ISSUANCE_CONFLICT;
+	// 422 TASK_NOT_APPROVED, TASK_WORKER_TARGET_REQUIRED.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{taskId}/worker-link (the `IssueWorkerLink` operationId).
+	IssueWorkerLinkWithResponse(ctx context.Context, taskID TaskID, params *IssueWorkerLinkParams, body IssueWorkerLinkJSONRequestBody, reqEditors ...RequestEditorFn) (*IssueWorkerLinkResponse, error)
+
+	// ListWorkerResponsesWithResponse What the worker sent, newest first
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /tasks/{taskId}/worker-responses (the `ListWorkerResponses` operationId).
+	ListWorkerResponsesWithResponse(ctx context.Context, taskID TaskID, params *ListWorkerResponsesParams, reqEditors ...RequestEditorFn) (*ListWorkerResponsesResponse, error)
+
+	// MarkWorkerResponsesReadWithResponse Mark the task's responses as read
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{taskId}/worker-responses/read (the `MarkWorkerResponsesRead` operationId).
+	MarkWorkerResponsesReadWithResponse(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*MarkWorkerResponsesReadResponse, error)
+
+	// AdoptWorkerDocumentsWithBodyWithResponse Make the worker's uploads SUBMITTED documents
+	//
+	// Every requested type must be covered; one that this response lacks is taken from the newest response that has it.
+	// The link ends. Repeatable. 404 WORKER_RESPONSE_NOT_FOUND; 422 WORKER_RESPONSE_NOT_DOCUMENT_SUBMISSION,
+	// WORKER_RESPONSE_DOCUMENT_TYPE_INVALID, WORKER_RESPONSE_DOCUMENTS_INCOMPLETE.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{taskId}/worker-responses/{responseId}/documents/adopt (the `AdoptWorkerDocuments` operationId).
+	AdoptWorkerDocumentsWithBodyWithResponse(ctx context.Context, taskID TaskID, responseID openapi_types.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*AdoptWorkerDocumentsResponse, error)
+
+	// AdoptWorkerDocumentsWithResponse Make the worker's uploads SUBMITTED documents
+	//
+	// Every requested type must be covered; one that this response lacks is taken from the newest response that has it.
+	// The link ends. Repeatable. 404 WORKER_RESPONSE_NOT_FOUND; 422 WORKER_RESPONSE_NOT_DOCUMENT_SUBMISSION,
+	// WORKER_RESPONSE_DOCUMENT_TYPE_INVALID, WORKER_RESPONSE_DOCUMENTS_INCOMPLETE.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{taskId}/worker-responses/{responseId}/documents/adopt (the `AdoptWorkerDocuments` operationId).
+	AdoptWorkerDocumentsWithResponse(ctx context.Context, taskID TaskID, responseID openapi_types.UUID, body AdoptWorkerDocumentsJSONRequestBody, reqEditors ...RequestEditorFn) (*AdoptWorkerDocumentsResponse, error)
+
+	// MarkWorkerLinkSentWithResponse Record that HR gave the link to the worker
+	//
+	// Repeatable. 404 WORKER_LINK_RESOURCE_NOT_FOUND; 422 WORKER_LINK_NOT_ACTIVE.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /worker-links/{linkId}/sent (the `MarkWorkerLinkSent` operationId).
+	MarkWorkerLinkSentWithResponse(ctx context.Context, linkID WorkerLinkID, reqEditors ...RequestEditorFn) (*MarkWorkerLinkSentResponse, error)
+
+	// SendWorkerLinkSmsWithBodyWithResponse Text the link to the worker, once
+	//
+	// Takes the Idempotency-Key that issued the link. The number is not stored. 404 WORKER_LINK_RESOURCE_NOT_FOUND;
+	// 409 WORKER_LINK_SMS_REQUEST_MISMATCH, WORKER_LINK_SMS_DELIVERY_REVIEW_REQUIRED, WORKER_LINK_CONTENT_NOT_READY;
+	// 422 WORKER_LINK_NOT_ACTIVE; 502 WORKER_LINK_SMS_DELIVERY_FAILED; 503 WORKER_LINK_SMS_PROVIDER_DISABLED.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /worker-links/{linkId}/sms-deliveries (the `SendWorkerLinkSms` operationId).
+	SendWorkerLinkSmsWithBodyWithResponse(ctx context.Context, linkID WorkerLinkID, params *SendWorkerLinkSmsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*SendWorkerLinkSmsResponse, error)
+
+	// SendWorkerLinkSmsWithResponse Text the link to the worker, once
+	//
+	// Takes the Idempotency-Key that issued the link. The number is not stored. 404 WORKER_LINK_RESOURCE_NOT_FOUND;
+	// 409 WORKER_LINK_SMS_REQUEST_MISMATCH, WORKER_LINK_SMS_DELIVERY_REVIEW_REQUIRED, WORKER_LINK_CONTENT_NOT_READY;
+	// 422 WORKER_LINK_NOT_ACTIVE; 502 WORKER_LINK_SMS_DELIVERY_FAILED; 503 WORKER_LINK_SMS_PROVIDER_DISABLED.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /worker-links/{linkId}/sms-deliveries (the `SendWorkerLinkSms` operationId).
+	SendWorkerLinkSmsWithResponse(ctx context.Context, linkID WorkerLinkID, params *SendWorkerLinkSmsParams, body SendWorkerLinkSmsJSONRequestBody, reqEditors ...RequestEditorFn) (*SendWorkerLinkSmsResponse, error)
 
 	// ListWorkersWithResponse List unarchived workers, newest first
 	//
@@ -5748,6 +10454,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with PATCH /workers/{workerId} (the `PatchWorker` operationId).
 	PatchWorkerWithResponse(ctx context.Context, workerID WorkerID, body PatchWorkerJSONRequestBody, reqEditors ...RequestEditorFn) (*PatchWorkerResponse, error)
+
+	// ListWorkerActivitiesWithResponse What passed between HR and a worker, newest first
+	//
+	// 404 WORKER_NOT_FOUND.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /workers/{workerId}/activities (the `ListWorkerActivities` operationId).
+	ListWorkerActivitiesWithResponse(ctx context.Context, workerID WorkerID, params *ListWorkerActivitiesParams, reqEditors ...RequestEditorFn) (*ListWorkerActivitiesResponse, error)
 
 	// CreateWorkerDocumentWithBodyWithResponse Record a worker's document
 	//
@@ -6471,6 +11186,105 @@ func (r GetSignupPolicyResponse) ContentType() string {
 	return ""
 }
 
+type ListCasesResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *CasePage
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r ListCasesResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListCasesResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListCasesResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type OpenCaseResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *CaseProjection
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r OpenCaseResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r OpenCaseResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r OpenCaseResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetCaseResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *CaseProjection
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r GetCaseResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetCaseResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetCaseResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type ListMembersResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -6861,6 +11675,105 @@ func (r ReadNotificationResponse) ContentType() string {
 	return ""
 }
 
+type OpenWorkerLinkResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *WorkerGuidance
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r OpenWorkerLinkResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r OpenWorkerLinkResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r OpenWorkerLinkResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type UploadWorkerDocumentResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *WorkerUpload
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r UploadWorkerDocumentResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r UploadWorkerDocumentResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r UploadWorkerDocumentResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type SubmitWorkerResponseResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *WorkerReplyReceipt
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r SubmitWorkerResponseResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r SubmitWorkerResponseResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r SubmitWorkerResponseResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type GetSettingsResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -6921,6 +11834,796 @@ func (r UpdateSettingsResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r UpdateSettingsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ListTasksResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *TaskPage
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r ListTasksResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListTasksResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListTasksResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type CreateTaskResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *Task
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r CreateTaskResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CreateTaskResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CreateTaskResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetTaskResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Task
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r GetTaskResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetTaskResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetTaskResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type UpdateTaskResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Task
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r UpdateTaskResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r UpdateTaskResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r UpdateTaskResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ListTaskActivitiesResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *[]AuditEvent
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r ListTaskActivitiesResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListTaskActivitiesResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListTaskActivitiesResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type RequestApprovalResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *Approval
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r RequestApprovalResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r RequestApprovalResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r RequestApprovalResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ApproveTaskResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Approval
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r ApproveTaskResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ApproveTaskResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ApproveTaskResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type AssignTaskResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Task
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r AssignTaskResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r AssignTaskResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r AssignTaskResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type CancelTaskResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Task
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r CancelTaskResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CancelTaskResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CancelTaskResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type UpdateChecklistItemResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Task
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r UpdateChecklistItemResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r UpdateChecklistItemResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r UpdateChecklistItemResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type CompleteTaskResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *TaskStep
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r CompleteTaskResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CompleteTaskResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CompleteTaskResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetDocumentReadinessResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *DocumentReadiness
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r GetDocumentReadinessResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetDocumentReadinessResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetDocumentReadinessResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetWorkerMessageResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *WorkerMessage
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r GetWorkerMessageResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetWorkerMessageResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetWorkerMessageResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type SaveWorkerMessageResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *WorkerMessage
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r SaveWorkerMessageResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r SaveWorkerMessageResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r SaveWorkerMessageResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type RecordEvidenceResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *TaskStep
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r RecordEvidenceResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r RecordEvidenceResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r RecordEvidenceResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type RecordSubmissionResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *TaskStep
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r RecordSubmissionResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r RecordSubmissionResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r RecordSubmissionResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type RejectTaskResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Approval
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r RejectTaskResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r RejectTaskResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r RejectTaskResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetWorkerLinkResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *WorkerLink
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r GetWorkerLinkResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetWorkerLinkResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetWorkerLinkResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type IssueWorkerLinkResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *WorkerLinkIssued
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r IssueWorkerLinkResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r IssueWorkerLinkResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r IssueWorkerLinkResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ListWorkerResponsesResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *WorkerResponsePage
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r ListWorkerResponsesResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListWorkerResponsesResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListWorkerResponsesResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type MarkWorkerResponsesReadResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r MarkWorkerResponsesReadResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r MarkWorkerResponsesReadResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r MarkWorkerResponsesReadResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type AdoptWorkerDocumentsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *WorkerDocumentsAdopted
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r AdoptWorkerDocumentsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r AdoptWorkerDocumentsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r AdoptWorkerDocumentsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type MarkWorkerLinkSentResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *WorkerLink
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r MarkWorkerLinkSentResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r MarkWorkerLinkSentResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r MarkWorkerLinkSentResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type SendWorkerLinkSmsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *WorkerLink
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r SendWorkerLinkSmsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r SendWorkerLinkSmsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r SendWorkerLinkSmsResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -7053,6 +12756,39 @@ func (r PatchWorkerResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r PatchWorkerResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ListWorkerActivitiesResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *WorkerActivityPage
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r ListWorkerActivitiesResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListWorkerActivitiesResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListWorkerActivitiesResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -7634,6 +13370,66 @@ func (c *ClientWithResponses) GetSignupPolicyWithResponse(ctx context.Context, r
 	return ParseGetSignupPolicyResponse(rsp)
 }
 
+// ListCasesWithResponse Cases, the most urgent first and closed ones last
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /cases (the `ListCases` operationId).
+func (c *ClientWithResponses) ListCasesWithResponse(ctx context.Context, params *ListCasesParams, reqEditors ...RequestEditorFn) (*ListCasesResponse, error) {
+	rsp, err := c.ListCases(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListCasesResponse(rsp)
+}
+
+// OpenCaseWithBodyWithResponse Open by hand the case that accepting a candidate would
+//
+// WF-STY-001 and WF-CON-001 make the renewal chain; any other workflow makes one task. 404 WORKER_NOT_FOUND;
+// 409 RENEWAL_CASE_ALREADY_OPEN; 422 WORKER_NOT_ELIGIBLE, WORKFLOW_TASK_TYPE_MISMATCH, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /cases (the `OpenCase` operationId).
+func (c *ClientWithResponses) OpenCaseWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*OpenCaseResponse, error) {
+	rsp, err := c.OpenCaseWithBody(ctx, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseOpenCaseResponse(rsp)
+}
+
+// OpenCaseWithResponse Open by hand the case that accepting a candidate would
+//
+// WF-STY-001 and WF-CON-001 make the renewal chain; any other workflow makes one task. 404 WORKER_NOT_FOUND;
+// 409 RENEWAL_CASE_ALREADY_OPEN; 422 WORKER_NOT_ELIGIBLE, WORKFLOW_TASK_TYPE_MISMATCH, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /cases (the `OpenCase` operationId).
+func (c *ClientWithResponses) OpenCaseWithResponse(ctx context.Context, body OpenCaseJSONRequestBody, reqEditors ...RequestEditorFn) (*OpenCaseResponse, error) {
+	rsp, err := c.OpenCase(ctx, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseOpenCaseResponse(rsp)
+}
+
+// GetCaseWithResponse One case, with its steps in order
+//
+// 404 CASE_NOT_FOUND.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /cases/{caseId}/projection (the `GetCase` operationId).
+func (c *ClientWithResponses) GetCaseWithResponse(ctx context.Context, caseID openapi_types.UUID, reqEditors ...RequestEditorFn) (*GetCaseResponse, error) {
+	rsp, err := c.GetCase(ctx, caseID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetCaseResponse(rsp)
+}
+
 // ListMembersWithResponse The company's members, in the order they joined
 //
 // Returns a wrapper object for the known response body format(s).
@@ -7852,6 +13648,69 @@ func (c *ClientWithResponses) ReadNotificationWithResponse(ctx context.Context, 
 	return ParseReadNotificationResponse(rsp)
 }
 
+// OpenWorkerLinkWithResponse What HR asks of the worker
+//
+// An unknown, expired or revoked token is 410 WORKER_LINK_NOT_FOUND on every public route. 409 WORKER_LINK_CONTENT_NOT_READY.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /public/worker-links/{token} (the `OpenWorkerLink` operationId).
+func (c *ClientWithResponses) OpenWorkerLinkWithResponse(ctx context.Context, token WorkerLinkToken, reqEditors ...RequestEditorFn) (*OpenWorkerLinkResponse, error) {
+	rsp, err := c.OpenWorkerLink(ctx, token, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseOpenWorkerLinkResponse(rsp)
+}
+
+// UploadWorkerDocumentWithBodyWithResponse Upload one file, to send with a response
+//
+// JPEG, PNG, WebP or PDF by its bytes, up to 20 MiB; 30 files a link. 409 IDEMPOTENCY_CONFLICT; 413 FILE_TOO_LARGE;
+// 415 UNSUPPORTED_FILE_TYPE; 429 WORKER_LINK_LIMIT_REACHED.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /public/worker-links/{token}/documents (the `UploadWorkerDocument` operationId).
+func (c *ClientWithResponses) UploadWorkerDocumentWithBodyWithResponse(ctx context.Context, token WorkerLinkToken, params *UploadWorkerDocumentParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*UploadWorkerDocumentResponse, error) {
+	rsp, err := c.UploadWorkerDocumentWithBody(ctx, token, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseUploadWorkerDocumentResponse(rsp)
+}
+
+// SubmitWorkerResponseWithBodyWithResponse Answer HR
+//
+// 50 responses a link. 409 WORKER_RESPONSE_IDEMPOTENCY_CONFLICT; 422 UPLOAD_NOT_AVAILABLE, WORKER_SLOT_ANSWER_INVALID;
+// 429 WORKER_LINK_LIMIT_REACHED.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /public/worker-links/{token}/responses (the `SubmitWorkerResponse` operationId).
+func (c *ClientWithResponses) SubmitWorkerResponseWithBodyWithResponse(ctx context.Context, token WorkerLinkToken, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*SubmitWorkerResponseResponse, error) {
+	rsp, err := c.SubmitWorkerResponseWithBody(ctx, token, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseSubmitWorkerResponseResponse(rsp)
+}
+
+// SubmitWorkerResponseWithResponse Answer HR
+//
+// 50 responses a link. 409 WORKER_RESPONSE_IDEMPOTENCY_CONFLICT; 422 UPLOAD_NOT_AVAILABLE, WORKER_SLOT_ANSWER_INVALID;
+// 429 WORKER_LINK_LIMIT_REACHED.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /public/worker-links/{token}/responses (the `SubmitWorkerResponse` operationId).
+func (c *ClientWithResponses) SubmitWorkerResponseWithResponse(ctx context.Context, token WorkerLinkToken, body SubmitWorkerResponseJSONRequestBody, reqEditors ...RequestEditorFn) (*SubmitWorkerResponseResponse, error) {
+	rsp, err := c.SubmitWorkerResponse(ctx, token, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseSubmitWorkerResponseResponse(rsp)
+}
+
 // GetSettingsWithResponse The company's settings
 //
 // Returns a wrapper object for the known response body format(s).
@@ -7889,6 +13748,601 @@ func (c *ClientWithResponses) UpdateSettingsWithResponse(ctx context.Context, bo
 		return nil, err
 	}
 	return ParseUpdateSettingsResponse(rsp)
+}
+
+// ListTasksWithResponse Tasks by due date, then newest first
+//
+// Tasks with no due date come last. 400 INVALID_TASK_FILTER.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /tasks (the `ListTasks` operationId).
+func (c *ClientWithResponses) ListTasksWithResponse(ctx context.Context, params *ListTasksParams, reqEditors ...RequestEditorFn) (*ListTasksResponse, error) {
+	rsp, err := c.ListTasks(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListTasksResponse(rsp)
+}
+
+// CreateTaskWithBodyWithResponse Make one task by hand
+//
+// Without `case_id`, a worker's task gets a case of its own, except that a renewal step joins the worker's open
+// renewal case. 404 WORKER_NOT_FOUND, CASE_NOT_FOUND; 422 WORKER_NOT_ELIGIBLE, WORKFLOW_TASK_TYPE_MISMATCH,
+// CASE_NOT_JOINABLE, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks (the `CreateTask` operationId).
+func (c *ClientWithResponses) CreateTaskWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CreateTaskResponse, error) {
+	rsp, err := c.CreateTaskWithBody(ctx, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCreateTaskResponse(rsp)
+}
+
+// CreateTaskWithResponse Make one task by hand
+//
+// Without `case_id`, a worker's task gets a case of its own, except that a renewal step joins the worker's open
+// renewal case. 404 WORKER_NOT_FOUND, CASE_NOT_FOUND; 422 WORKER_NOT_ELIGIBLE, WORKFLOW_TASK_TYPE_MISMATCH,
+// CASE_NOT_JOINABLE, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks (the `CreateTask` operationId).
+func (c *ClientWithResponses) CreateTaskWithResponse(ctx context.Context, body CreateTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*CreateTaskResponse, error) {
+	rsp, err := c.CreateTask(ctx, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCreateTaskResponse(rsp)
+}
+
+// GetTaskWithResponse One task, with what to do next
+//
+// 404 TASK_NOT_FOUND, as on every route of a task.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /tasks/{taskId} (the `GetTask` operationId).
+func (c *ClientWithResponses) GetTaskWithResponse(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*GetTaskResponse, error) {
+	rsp, err := c.GetTask(ctx, taskID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetTaskResponse(rsp)
+}
+
+// UpdateTaskWithBodyWithResponse Replace the title, description, due date and business data
+//
+// A change voids the approval. 422 TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /tasks/{taskId} (the `UpdateTask` operationId).
+func (c *ClientWithResponses) UpdateTaskWithBodyWithResponse(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*UpdateTaskResponse, error) {
+	rsp, err := c.UpdateTaskWithBody(ctx, taskID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseUpdateTaskResponse(rsp)
+}
+
+// UpdateTaskWithResponse Replace the title, description, due date and business data
+//
+// A change voids the approval. 422 TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /tasks/{taskId} (the `UpdateTask` operationId).
+func (c *ClientWithResponses) UpdateTaskWithResponse(ctx context.Context, taskID TaskID, body UpdateTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdateTaskResponse, error) {
+	rsp, err := c.UpdateTask(ctx, taskID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseUpdateTaskResponse(rsp)
+}
+
+// ListTaskActivitiesWithResponse The task's history
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /tasks/{taskId}/activities (the `ListTaskActivities` operationId).
+func (c *ClientWithResponses) ListTaskActivitiesWithResponse(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*ListTaskActivitiesResponse, error) {
+	rsp, err := c.ListTaskActivities(ctx, taskID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListTaskActivitiesResponse(rsp)
+}
+
+// RequestApprovalWithBodyWithResponse Ask for approval of the task as it now is
+//
+// 409 PENDING_APPROVAL_EXISTS; 422 TASK_REQUIREMENTS_MISSING, PREVIOUS_TASK_OPEN, SENSITIVE_SNAPSHOT_REJECTED,
+// TASK_TRANSITION_NOT_ALLOWED.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{taskId}/approval-requests (the `RequestApproval` operationId).
+func (c *ClientWithResponses) RequestApprovalWithBodyWithResponse(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RequestApprovalResponse, error) {
+	rsp, err := c.RequestApprovalWithBody(ctx, taskID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRequestApprovalResponse(rsp)
+}
+
+// RequestApprovalWithResponse Ask for approval of the task as it now is
+//
+// 409 PENDING_APPROVAL_EXISTS; 422 TASK_REQUIREMENTS_MISSING, PREVIOUS_TASK_OPEN, SENSITIVE_SNAPSHOT_REJECTED,
+// TASK_TRANSITION_NOT_ALLOWED.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{taskId}/approval-requests (the `RequestApproval` operationId).
+func (c *ClientWithResponses) RequestApprovalWithResponse(ctx context.Context, taskID TaskID, body RequestApprovalJSONRequestBody, reqEditors ...RequestEditorFn) (*RequestApprovalResponse, error) {
+	rsp, err := c.RequestApproval(ctx, taskID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRequestApprovalResponse(rsp)
+}
+
+// ApproveTaskWithBodyWithResponse Approve the pending request
+//
+// The requester may approve. 403 for HR where the policy is ADMIN_ONLY; 404 APPROVAL_REQUEST_NOT_FOUND; 422 PREVIOUS_TASK_OPEN.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{taskId}/approve (the `ApproveTask` operationId).
+func (c *ClientWithResponses) ApproveTaskWithBodyWithResponse(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ApproveTaskResponse, error) {
+	rsp, err := c.ApproveTaskWithBody(ctx, taskID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseApproveTaskResponse(rsp)
+}
+
+// ApproveTaskWithResponse Approve the pending request
+//
+// The requester may approve. 403 for HR where the policy is ADMIN_ONLY; 404 APPROVAL_REQUEST_NOT_FOUND; 422 PREVIOUS_TASK_OPEN.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{taskId}/approve (the `ApproveTask` operationId).
+func (c *ClientWithResponses) ApproveTaskWithResponse(ctx context.Context, taskID TaskID, body ApproveTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*ApproveTaskResponse, error) {
+	rsp, err := c.ApproveTask(ctx, taskID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseApproveTaskResponse(rsp)
+}
+
+// AssignTaskWithBodyWithResponse Hand the task to another member
+//
+// The approval stands. 404 TASK_ASSIGNEE_NOT_FOUND; 422 TASK_ASSIGNEE_NOT_ELIGIBLE for a VIEWER or a disabled member.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /tasks/{taskId}/assignee (the `AssignTask` operationId).
+func (c *ClientWithResponses) AssignTaskWithBodyWithResponse(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*AssignTaskResponse, error) {
+	rsp, err := c.AssignTaskWithBody(ctx, taskID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseAssignTaskResponse(rsp)
+}
+
+// AssignTaskWithResponse Hand the task to another member
+//
+// The approval stands. 404 TASK_ASSIGNEE_NOT_FOUND; 422 TASK_ASSIGNEE_NOT_ELIGIBLE for a VIEWER or a disabled member.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /tasks/{taskId}/assignee (the `AssignTask` operationId).
+func (c *ClientWithResponses) AssignTaskWithResponse(ctx context.Context, taskID TaskID, body AssignTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*AssignTaskResponse, error) {
+	rsp, err := c.AssignTask(ctx, taskID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseAssignTaskResponse(rsp)
+}
+
+// CancelTaskWithBodyWithResponse Cancel an open task
+//
+// Its link dies, and later steps of its case stop waiting for it. 422 TASK_TRANSITION_NOT_ALLOWED.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{taskId}/cancel (the `CancelTask` operationId).
+func (c *ClientWithResponses) CancelTaskWithBodyWithResponse(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CancelTaskResponse, error) {
+	rsp, err := c.CancelTaskWithBody(ctx, taskID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCancelTaskResponse(rsp)
+}
+
+// CancelTaskWithResponse Cancel an open task
+//
+// Its link dies, and later steps of its case stop waiting for it. 422 TASK_TRANSITION_NOT_ALLOWED.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{taskId}/cancel (the `CancelTask` operationId).
+func (c *ClientWithResponses) CancelTaskWithResponse(ctx context.Context, taskID TaskID, body CancelTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*CancelTaskResponse, error) {
+	rsp, err := c.CancelTask(ctx, taskID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCancelTaskResponse(rsp)
+}
+
+// UpdateChecklistItemWithBodyWithResponse Tick or untick an item
+//
+// The task's version rises only if its status changes. Unticking a required item voids the approval. 404 CHECKLIST_ITEM_NOT_FOUND.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /tasks/{taskId}/checklist-items/{itemId} (the `UpdateChecklistItem` operationId).
+func (c *ClientWithResponses) UpdateChecklistItemWithBodyWithResponse(ctx context.Context, taskID TaskID, itemID openapi_types.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*UpdateChecklistItemResponse, error) {
+	rsp, err := c.UpdateChecklistItemWithBody(ctx, taskID, itemID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseUpdateChecklistItemResponse(rsp)
+}
+
+// UpdateChecklistItemWithResponse Tick or untick an item
+//
+// The task's version rises only if its status changes. Unticking a required item voids the approval. 404 CHECKLIST_ITEM_NOT_FOUND.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /tasks/{taskId}/checklist-items/{itemId} (the `UpdateChecklistItem` operationId).
+func (c *ClientWithResponses) UpdateChecklistItemWithResponse(ctx context.Context, taskID TaskID, itemID openapi_types.UUID, body UpdateChecklistItemJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdateChecklistItemResponse, error) {
+	rsp, err := c.UpdateChecklistItem(ctx, taskID, itemID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseUpdateChecklistItemResponse(rsp)
+}
+
+// CompleteTaskWithBodyWithResponse Finish the task, and record a renewal's new dates on the worker
+//
+// 422 APPROVAL_REQUIRED, PREVIOUS_TASK_OPEN, EVIDENCE_REQUIRED, DOCUMENTS_NOT_READY, INVALID_RENEWAL_DATE, TASK_TRANSITION_NOT_ALLOWED.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{taskId}/complete (the `CompleteTask` operationId).
+func (c *ClientWithResponses) CompleteTaskWithBodyWithResponse(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CompleteTaskResponse, error) {
+	rsp, err := c.CompleteTaskWithBody(ctx, taskID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCompleteTaskResponse(rsp)
+}
+
+// CompleteTaskWithResponse Finish the task, and record a renewal's new dates on the worker
+//
+// 422 APPROVAL_REQUIRED, PREVIOUS_TASK_OPEN, EVIDENCE_REQUIRED, DOCUMENTS_NOT_READY, INVALID_RENEWAL_DATE, TASK_TRANSITION_NOT_ALLOWED.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{taskId}/complete (the `CompleteTask` operationId).
+func (c *ClientWithResponses) CompleteTaskWithResponse(ctx context.Context, taskID TaskID, body CompleteTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*CompleteTaskResponse, error) {
+	rsp, err := c.CompleteTask(ctx, taskID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCompleteTaskResponse(rsp)
+}
+
+// GetDocumentReadinessWithResponse Which of the worker's documents completion still needs
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /tasks/{taskId}/document-readiness (the `GetDocumentReadiness` operationId).
+func (c *ClientWithResponses) GetDocumentReadinessWithResponse(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*GetDocumentReadinessResponse, error) {
+	rsp, err := c.GetDocumentReadiness(ctx, taskID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetDocumentReadinessResponse(rsp)
+}
+
+// GetWorkerMessageWithResponse The message that the worker's link shows
+//
+// 404 DOCUMENT_REQUEST_DRAFT_NOT_FOUND until one is saved.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /tasks/{taskId}/document-request-draft (the `GetWorkerMessage` operationId).
+func (c *ClientWithResponses) GetWorkerMessageWithResponse(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*GetWorkerMessageResponse, error) {
+	rsp, err := c.GetWorkerMessage(ctx, taskID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetWorkerMessageResponse(rsp)
+}
+
+// SaveWorkerMessageWithBodyWithResponse Write the worker's message
+//
+// Clears a guide review. A changed message voids the approval and kills the link; the same message changes nothing.
+// 409 DOCUMENT_REQUEST_DRAFT_VERSION_CONFLICT; 422 TASK_WORKER_TARGET_REQUIRED, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PUT /tasks/{taskId}/document-request-draft (the `SaveWorkerMessage` operationId).
+func (c *ClientWithResponses) SaveWorkerMessageWithBodyWithResponse(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*SaveWorkerMessageResponse, error) {
+	rsp, err := c.SaveWorkerMessageWithBody(ctx, taskID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseSaveWorkerMessageResponse(rsp)
+}
+
+// SaveWorkerMessageWithResponse Write the worker's message
+//
+// Clears a guide review. A changed message voids the approval and kills the link; the same message changes nothing.
+// 409 DOCUMENT_REQUEST_DRAFT_VERSION_CONFLICT; 422 TASK_WORKER_TARGET_REQUIRED, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PUT /tasks/{taskId}/document-request-draft (the `SaveWorkerMessage` operationId).
+func (c *ClientWithResponses) SaveWorkerMessageWithResponse(ctx context.Context, taskID TaskID, body SaveWorkerMessageJSONRequestBody, reqEditors ...RequestEditorFn) (*SaveWorkerMessageResponse, error) {
+	rsp, err := c.SaveWorkerMessage(ctx, taskID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseSaveWorkerMessageResponse(rsp)
+}
+
+// RecordEvidenceWithBodyWithResponse Add evidence to an approved task
+//
+// 422 INVALID_EVIDENCE, TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{taskId}/evidence (the `RecordEvidence` operationId).
+func (c *ClientWithResponses) RecordEvidenceWithBodyWithResponse(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RecordEvidenceResponse, error) {
+	rsp, err := c.RecordEvidenceWithBody(ctx, taskID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRecordEvidenceResponse(rsp)
+}
+
+// RecordEvidenceWithResponse Add evidence to an approved task
+//
+// 422 INVALID_EVIDENCE, TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{taskId}/evidence (the `RecordEvidence` operationId).
+func (c *ClientWithResponses) RecordEvidenceWithResponse(ctx context.Context, taskID TaskID, body RecordEvidenceJSONRequestBody, reqEditors ...RequestEditorFn) (*RecordEvidenceResponse, error) {
+	rsp, err := c.RecordEvidence(ctx, taskID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRecordEvidenceResponse(rsp)
+}
+
+// RecordSubmissionWithBodyWithResponse Record that HR filed the task with an office
+//
+// The task becomes WAITING_EXTERNAL. 422 APPROVAL_INVALIDATED, PREVIOUS_TASK_OPEN, TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{taskId}/external-submissions (the `RecordSubmission` operationId).
+func (c *ClientWithResponses) RecordSubmissionWithBodyWithResponse(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RecordSubmissionResponse, error) {
+	rsp, err := c.RecordSubmissionWithBody(ctx, taskID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRecordSubmissionResponse(rsp)
+}
+
+// RecordSubmissionWithResponse Record that HR filed the task with an office
+//
+// The task becomes WAITING_EXTERNAL. 422 APPROVAL_INVALIDATED, PREVIOUS_TASK_OPEN, TASK_TRANSITION_NOT_ALLOWED, SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{taskId}/external-submissions (the `RecordSubmission` operationId).
+func (c *ClientWithResponses) RecordSubmissionWithResponse(ctx context.Context, taskID TaskID, body RecordSubmissionJSONRequestBody, reqEditors ...RequestEditorFn) (*RecordSubmissionResponse, error) {
+	rsp, err := c.RecordSubmission(ctx, taskID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRecordSubmissionResponse(rsp)
+}
+
+// RejectTaskWithBodyWithResponse Send the task back to DRAFT
+//
+// 403 for HR where the policy is ADMIN_ONLY; 404 APPROVAL_REQUEST_NOT_FOUND.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{taskId}/reject (the `RejectTask` operationId).
+func (c *ClientWithResponses) RejectTaskWithBodyWithResponse(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RejectTaskResponse, error) {
+	rsp, err := c.RejectTaskWithBody(ctx, taskID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRejectTaskResponse(rsp)
+}
+
+// RejectTaskWithResponse Send the task back to DRAFT
+//
+// 403 for HR where the policy is ADMIN_ONLY; 404 APPROVAL_REQUEST_NOT_FOUND.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{taskId}/reject (the `RejectTask` operationId).
+func (c *ClientWithResponses) RejectTaskWithResponse(ctx context.Context, taskID TaskID, body RejectTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*RejectTaskResponse, error) {
+	rsp, err := c.RejectTask(ctx, taskID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRejectTaskResponse(rsp)
+}
+
+// GetWorkerLinkWithResponse The task's newest link
+//
+// 404 WORKER_LINK_RESOURCE_NOT_FOUND until one is issued.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /tasks/{taskId}/worker-link (the `GetWorkerLink` operationId).
+func (c *ClientWithResponses) GetWorkerLinkWithResponse(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*GetWorkerLinkResponse, error) {
+	rsp, err := c.GetWorkerLink(ctx, taskID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetWorkerLinkResponse(rsp)
+}
+
+// IssueWorkerLinkWithBodyWithResponse Issue a link to the approved message
+//
+// The token is shown once and stored only as a hash. 409 WORKER_LINK_ISSUANCE_CONFLICT;
+// 422 TASK_NOT_APPROVED, TASK_WORKER_TARGET_REQUIRED.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{taskId}/worker-link (the `IssueWorkerLink` operationId).
+func (c *ClientWithResponses) IssueWorkerLinkWithBodyWithResponse(ctx context.Context, taskID TaskID, params *IssueWorkerLinkParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*IssueWorkerLinkResponse, error) {
+	rsp, err := c.IssueWorkerLinkWithBody(ctx, taskID, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseIssueWorkerLinkResponse(rsp)
+}
+
+// IssueWorkerLinkWithResponse Issue a link to the approved message
+//
+// The token is shown once and stored only as a hash. 409 WORKER_LINK_ISSUANCE_CONFLICT;
+// 422 TASK_NOT_APPROVED, TASK_WORKER_TARGET_REQUIRED.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{taskId}/worker-link (the `IssueWorkerLink` operationId).
+func (c *ClientWithResponses) IssueWorkerLinkWithResponse(ctx context.Context, taskID TaskID, params *IssueWorkerLinkParams, body IssueWorkerLinkJSONRequestBody, reqEditors ...RequestEditorFn) (*IssueWorkerLinkResponse, error) {
+	rsp, err := c.IssueWorkerLink(ctx, taskID, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseIssueWorkerLinkResponse(rsp)
+}
+
+// ListWorkerResponsesWithResponse What the worker sent, newest first
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /tasks/{taskId}/worker-responses (the `ListWorkerResponses` operationId).
+func (c *ClientWithResponses) ListWorkerResponsesWithResponse(ctx context.Context, taskID TaskID, params *ListWorkerResponsesParams, reqEditors ...RequestEditorFn) (*ListWorkerResponsesResponse, error) {
+	rsp, err := c.ListWorkerResponses(ctx, taskID, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListWorkerResponsesResponse(rsp)
+}
+
+// MarkWorkerResponsesReadWithResponse Mark the task's responses as read
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{taskId}/worker-responses/read (the `MarkWorkerResponsesRead` operationId).
+func (c *ClientWithResponses) MarkWorkerResponsesReadWithResponse(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*MarkWorkerResponsesReadResponse, error) {
+	rsp, err := c.MarkWorkerResponsesRead(ctx, taskID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseMarkWorkerResponsesReadResponse(rsp)
+}
+
+// AdoptWorkerDocumentsWithBodyWithResponse Make the worker's uploads SUBMITTED documents
+//
+// Every requested type must be covered; one that this response lacks is taken from the newest response that has it.
+// The link ends. Repeatable. 404 WORKER_RESPONSE_NOT_FOUND; 422 WORKER_RESPONSE_NOT_DOCUMENT_SUBMISSION,
+// WORKER_RESPONSE_DOCUMENT_TYPE_INVALID, WORKER_RESPONSE_DOCUMENTS_INCOMPLETE.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{taskId}/worker-responses/{responseId}/documents/adopt (the `AdoptWorkerDocuments` operationId).
+func (c *ClientWithResponses) AdoptWorkerDocumentsWithBodyWithResponse(ctx context.Context, taskID TaskID, responseID openapi_types.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*AdoptWorkerDocumentsResponse, error) {
+	rsp, err := c.AdoptWorkerDocumentsWithBody(ctx, taskID, responseID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseAdoptWorkerDocumentsResponse(rsp)
+}
+
+// AdoptWorkerDocumentsWithResponse Make the worker's uploads SUBMITTED documents
+//
+// Every requested type must be covered; one that this response lacks is taken from the newest response that has it.
+// The link ends. Repeatable. 404 WORKER_RESPONSE_NOT_FOUND; 422 WORKER_RESPONSE_NOT_DOCUMENT_SUBMISSION,
+// WORKER_RESPONSE_DOCUMENT_TYPE_INVALID, WORKER_RESPONSE_DOCUMENTS_INCOMPLETE.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{taskId}/worker-responses/{responseId}/documents/adopt (the `AdoptWorkerDocuments` operationId).
+func (c *ClientWithResponses) AdoptWorkerDocumentsWithResponse(ctx context.Context, taskID TaskID, responseID openapi_types.UUID, body AdoptWorkerDocumentsJSONRequestBody, reqEditors ...RequestEditorFn) (*AdoptWorkerDocumentsResponse, error) {
+	rsp, err := c.AdoptWorkerDocuments(ctx, taskID, responseID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseAdoptWorkerDocumentsResponse(rsp)
+}
+
+// MarkWorkerLinkSentWithResponse Record that HR gave the link to the worker
+//
+// Repeatable. 404 WORKER_LINK_RESOURCE_NOT_FOUND; 422 WORKER_LINK_NOT_ACTIVE.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /worker-links/{linkId}/sent (the `MarkWorkerLinkSent` operationId).
+func (c *ClientWithResponses) MarkWorkerLinkSentWithResponse(ctx context.Context, linkID WorkerLinkID, reqEditors ...RequestEditorFn) (*MarkWorkerLinkSentResponse, error) {
+	rsp, err := c.MarkWorkerLinkSent(ctx, linkID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseMarkWorkerLinkSentResponse(rsp)
+}
+
+// SendWorkerLinkSmsWithBodyWithResponse Text the link to the worker, once
+//
+// Takes the Idempotency-Key that issued the link. The number is not stored. 404 WORKER_LINK_RESOURCE_NOT_FOUND;
+// 409 WORKER_LINK_SMS_REQUEST_MISMATCH, WORKER_LINK_SMS_DELIVERY_REVIEW_REQUIRED, WORKER_LINK_CONTENT_NOT_READY;
+// 422 WORKER_LINK_NOT_ACTIVE; 502 WORKER_LINK_SMS_DELIVERY_FAILED; 503 WORKER_LINK_SMS_PROVIDER_DISABLED.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /worker-links/{linkId}/sms-deliveries (the `SendWorkerLinkSms` operationId).
+func (c *ClientWithResponses) SendWorkerLinkSmsWithBodyWithResponse(ctx context.Context, linkID WorkerLinkID, params *SendWorkerLinkSmsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*SendWorkerLinkSmsResponse, error) {
+	rsp, err := c.SendWorkerLinkSmsWithBody(ctx, linkID, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseSendWorkerLinkSmsResponse(rsp)
+}
+
+// SendWorkerLinkSmsWithResponse Text the link to the worker, once
+//
+// Takes the Idempotency-Key that issued the link. The number is not stored. 404 WORKER_LINK_RESOURCE_NOT_FOUND;
+// 409 WORKER_LINK_SMS_REQUEST_MISMATCH, WORKER_LINK_SMS_DELIVERY_REVIEW_REQUIRED, WORKER_LINK_CONTENT_NOT_READY;
+// 422 WORKER_LINK_NOT_ACTIVE; 502 WORKER_LINK_SMS_DELIVERY_FAILED; 503 WORKER_LINK_SMS_PROVIDER_DISABLED.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /worker-links/{linkId}/sms-deliveries (the `SendWorkerLinkSms` operationId).
+func (c *ClientWithResponses) SendWorkerLinkSmsWithResponse(ctx context.Context, linkID WorkerLinkID, params *SendWorkerLinkSmsParams, body SendWorkerLinkSmsJSONRequestBody, reqEditors ...RequestEditorFn) (*SendWorkerLinkSmsResponse, error) {
+	rsp, err := c.SendWorkerLinkSms(ctx, linkID, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseSendWorkerLinkSmsResponse(rsp)
 }
 
 // ListWorkersWithResponse List unarchived workers, newest first
@@ -7977,6 +14431,21 @@ func (c *ClientWithResponses) PatchWorkerWithResponse(ctx context.Context, worke
 		return nil, err
 	}
 	return ParsePatchWorkerResponse(rsp)
+}
+
+// ListWorkerActivitiesWithResponse What passed between HR and a worker, newest first
+//
+// 404 WORKER_NOT_FOUND.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /workers/{workerId}/activities (the `ListWorkerActivities` operationId).
+func (c *ClientWithResponses) ListWorkerActivitiesWithResponse(ctx context.Context, workerID WorkerID, params *ListWorkerActivitiesParams, reqEditors ...RequestEditorFn) (*ListWorkerActivitiesResponse, error) {
+	rsp, err := c.ListWorkerActivities(ctx, workerID, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListWorkerActivitiesResponse(rsp)
 }
 
 // CreateWorkerDocumentWithBodyWithResponse Record a worker's document
@@ -8744,6 +15213,105 @@ func ParseGetSignupPolicyResponse(rsp *http.Response) (*GetSignupPolicyResponse,
 	return response, nil
 }
 
+// ParseListCasesResponse parses an HTTP response from a ListCasesWithResponse call
+func ParseListCasesResponse(rsp *http.Response) (*ListCasesResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListCasesResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest CasePage
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseOpenCaseResponse parses an HTTP response from a OpenCaseWithResponse call
+func ParseOpenCaseResponse(rsp *http.Response) (*OpenCaseResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &OpenCaseResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest CaseProjection
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetCaseResponse parses an HTTP response from a GetCaseWithResponse call
+func ParseGetCaseResponse(rsp *http.Response) (*GetCaseResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetCaseResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest CaseProjection
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseListMembersResponse parses an HTTP response from a ListMembersWithResponse call
 func ParseListMembersResponse(rsp *http.Response) (*ListMembersResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -9122,6 +15690,105 @@ func ParseReadNotificationResponse(rsp *http.Response) (*ReadNotificationRespons
 	return response, nil
 }
 
+// ParseOpenWorkerLinkResponse parses an HTTP response from a OpenWorkerLinkWithResponse call
+func ParseOpenWorkerLinkResponse(rsp *http.Response) (*OpenWorkerLinkResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &OpenWorkerLinkResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest WorkerGuidance
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseUploadWorkerDocumentResponse parses an HTTP response from a UploadWorkerDocumentWithResponse call
+func ParseUploadWorkerDocumentResponse(rsp *http.Response) (*UploadWorkerDocumentResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &UploadWorkerDocumentResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest WorkerUpload
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseSubmitWorkerResponseResponse parses an HTTP response from a SubmitWorkerResponseWithResponse call
+func ParseSubmitWorkerResponseResponse(rsp *http.Response) (*SubmitWorkerResponseResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &SubmitWorkerResponseResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest WorkerReplyReceipt
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseGetSettingsResponse parses an HTTP response from a GetSettingsWithResponse call
 func ParseGetSettingsResponse(rsp *http.Response) (*GetSettingsResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -9171,6 +15838,794 @@ func ParseUpdateSettingsResponse(rsp *http.Response) (*UpdateSettingsResponse, e
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
 		var dest Settings
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseListTasksResponse parses an HTTP response from a ListTasksWithResponse call
+func ParseListTasksResponse(rsp *http.Response) (*ListTasksResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListTasksResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest TaskPage
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseCreateTaskResponse parses an HTTP response from a CreateTaskWithResponse call
+func ParseCreateTaskResponse(rsp *http.Response) (*CreateTaskResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CreateTaskResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest Task
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetTaskResponse parses an HTTP response from a GetTaskWithResponse call
+func ParseGetTaskResponse(rsp *http.Response) (*GetTaskResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetTaskResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Task
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseUpdateTaskResponse parses an HTTP response from a UpdateTaskWithResponse call
+func ParseUpdateTaskResponse(rsp *http.Response) (*UpdateTaskResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &UpdateTaskResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Task
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseListTaskActivitiesResponse parses an HTTP response from a ListTaskActivitiesWithResponse call
+func ParseListTaskActivitiesResponse(rsp *http.Response) (*ListTaskActivitiesResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListTaskActivitiesResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest []AuditEvent
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseRequestApprovalResponse parses an HTTP response from a RequestApprovalWithResponse call
+func ParseRequestApprovalResponse(rsp *http.Response) (*RequestApprovalResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &RequestApprovalResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest Approval
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseApproveTaskResponse parses an HTTP response from a ApproveTaskWithResponse call
+func ParseApproveTaskResponse(rsp *http.Response) (*ApproveTaskResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ApproveTaskResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Approval
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseAssignTaskResponse parses an HTTP response from a AssignTaskWithResponse call
+func ParseAssignTaskResponse(rsp *http.Response) (*AssignTaskResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &AssignTaskResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Task
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseCancelTaskResponse parses an HTTP response from a CancelTaskWithResponse call
+func ParseCancelTaskResponse(rsp *http.Response) (*CancelTaskResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CancelTaskResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Task
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseUpdateChecklistItemResponse parses an HTTP response from a UpdateChecklistItemWithResponse call
+func ParseUpdateChecklistItemResponse(rsp *http.Response) (*UpdateChecklistItemResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &UpdateChecklistItemResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Task
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseCompleteTaskResponse parses an HTTP response from a CompleteTaskWithResponse call
+func ParseCompleteTaskResponse(rsp *http.Response) (*CompleteTaskResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CompleteTaskResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest TaskStep
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetDocumentReadinessResponse parses an HTTP response from a GetDocumentReadinessWithResponse call
+func ParseGetDocumentReadinessResponse(rsp *http.Response) (*GetDocumentReadinessResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetDocumentReadinessResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest DocumentReadiness
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetWorkerMessageResponse parses an HTTP response from a GetWorkerMessageWithResponse call
+func ParseGetWorkerMessageResponse(rsp *http.Response) (*GetWorkerMessageResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetWorkerMessageResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest WorkerMessage
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseSaveWorkerMessageResponse parses an HTTP response from a SaveWorkerMessageWithResponse call
+func ParseSaveWorkerMessageResponse(rsp *http.Response) (*SaveWorkerMessageResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &SaveWorkerMessageResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest WorkerMessage
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseRecordEvidenceResponse parses an HTTP response from a RecordEvidenceWithResponse call
+func ParseRecordEvidenceResponse(rsp *http.Response) (*RecordEvidenceResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &RecordEvidenceResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest TaskStep
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseRecordSubmissionResponse parses an HTTP response from a RecordSubmissionWithResponse call
+func ParseRecordSubmissionResponse(rsp *http.Response) (*RecordSubmissionResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &RecordSubmissionResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest TaskStep
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseRejectTaskResponse parses an HTTP response from a RejectTaskWithResponse call
+func ParseRejectTaskResponse(rsp *http.Response) (*RejectTaskResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &RejectTaskResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Approval
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetWorkerLinkResponse parses an HTTP response from a GetWorkerLinkWithResponse call
+func ParseGetWorkerLinkResponse(rsp *http.Response) (*GetWorkerLinkResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetWorkerLinkResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest WorkerLink
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseIssueWorkerLinkResponse parses an HTTP response from a IssueWorkerLinkWithResponse call
+func ParseIssueWorkerLinkResponse(rsp *http.Response) (*IssueWorkerLinkResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &IssueWorkerLinkResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest WorkerLinkIssued
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseListWorkerResponsesResponse parses an HTTP response from a ListWorkerResponsesWithResponse call
+func ParseListWorkerResponsesResponse(rsp *http.Response) (*ListWorkerResponsesResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListWorkerResponsesResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest WorkerResponsePage
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseMarkWorkerResponsesReadResponse parses an HTTP response from a MarkWorkerResponsesReadWithResponse call
+func ParseMarkWorkerResponsesReadResponse(rsp *http.Response) (*MarkWorkerResponsesReadResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &MarkWorkerResponsesReadResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 204:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseAdoptWorkerDocumentsResponse parses an HTTP response from a AdoptWorkerDocumentsWithResponse call
+func ParseAdoptWorkerDocumentsResponse(rsp *http.Response) (*AdoptWorkerDocumentsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &AdoptWorkerDocumentsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest WorkerDocumentsAdopted
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseMarkWorkerLinkSentResponse parses an HTTP response from a MarkWorkerLinkSentWithResponse call
+func ParseMarkWorkerLinkSentResponse(rsp *http.Response) (*MarkWorkerLinkSentResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &MarkWorkerLinkSentResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest WorkerLink
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseSendWorkerLinkSmsResponse parses an HTTP response from a SendWorkerLinkSmsWithResponse call
+func ParseSendWorkerLinkSmsResponse(rsp *http.Response) (*SendWorkerLinkSmsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &SendWorkerLinkSmsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest WorkerLink
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}
@@ -9303,6 +16758,39 @@ func ParsePatchWorkerResponse(rsp *http.Response) (*PatchWorkerResponse, error) 
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
 		var dest Worker
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseListWorkerActivitiesResponse parses an HTTP response from a ListWorkerActivitiesWithResponse call
+func ParseListWorkerActivitiesResponse(rsp *http.Response) (*ListWorkerActivitiesResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListWorkerActivitiesResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest WorkerActivityPage
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}

@@ -80,6 +80,15 @@ type ServerInterface interface {
 	// GetSignupPolicy The rules for passwords, lock-out and consent
 	// (GET /auth/signup-policy)
 	GetSignupPolicy(ctx echo.Context) error
+	// ListCases Cases, the most urgent first and closed ones last
+	// (GET /cases)
+	ListCases(ctx echo.Context, params ListCasesParams) error
+	// OpenCase Open by hand the case that accepting a candidate would
+	// (POST /cases)
+	OpenCase(ctx echo.Context) error
+	// GetCase One case, with its steps in order
+	// (GET /cases/{caseId}/projection)
+	GetCase(ctx echo.Context, caseID openapi_types.UUID) error
 	// ListMembers The company's members, in the order they joined
 	// (GET /company-members)
 	ListMembers(ctx echo.Context, params ListMembersParams) error
@@ -116,12 +125,93 @@ type ServerInterface interface {
 	// ReadNotification Mark a notification as read, for the caller alone
 	// (POST /notifications/{notificationId}/read)
 	ReadNotification(ctx echo.Context, notificationID openapi_types.UUID) error
+	// OpenWorkerLink What HR asks of the worker
+	// (GET /public/worker-links/{token})
+	OpenWorkerLink(ctx echo.Context, token WorkerLinkToken) error
+	// UploadWorkerDocument Upload one file, to send with a response
+	// (POST /public/worker-links/{token}/documents)
+	UploadWorkerDocument(ctx echo.Context, token WorkerLinkToken, params UploadWorkerDocumentParams) error
+	// SubmitWorkerResponse Answer HR
+	// (POST /public/worker-links/{token}/responses)
+	SubmitWorkerResponse(ctx echo.Context, token WorkerLinkToken) error
 	// GetSettings The company's settings
 	// (GET /settings)
 	GetSettings(ctx echo.Context) error
 	// UpdateSettings Change some settings
 	// (PATCH /settings)
 	UpdateSettings(ctx echo.Context) error
+	// ListTasks Tasks by due date, then newest first
+	// (GET /tasks)
+	ListTasks(ctx echo.Context, params ListTasksParams) error
+	// CreateTask Make one task by hand
+	// (POST /tasks)
+	CreateTask(ctx echo.Context) error
+	// GetTask One task, with what to do next
+	// (GET /tasks/{taskId})
+	GetTask(ctx echo.Context, taskID TaskID) error
+	// UpdateTask Replace the title, description, due date and business data
+	// (PATCH /tasks/{taskId})
+	UpdateTask(ctx echo.Context, taskID TaskID) error
+	// ListTaskActivities The task's history
+	// (GET /tasks/{taskId}/activities)
+	ListTaskActivities(ctx echo.Context, taskID TaskID) error
+	// RequestApproval Ask for approval of the task as it now is
+	// (POST /tasks/{taskId}/approval-requests)
+	RequestApproval(ctx echo.Context, taskID TaskID) error
+	// ApproveTask Approve the pending request
+	// (POST /tasks/{taskId}/approve)
+	ApproveTask(ctx echo.Context, taskID TaskID) error
+	// AssignTask Hand the task to another member
+	// (PATCH /tasks/{taskId}/assignee)
+	AssignTask(ctx echo.Context, taskID TaskID) error
+	// CancelTask Cancel an open task
+	// (POST /tasks/{taskId}/cancel)
+	CancelTask(ctx echo.Context, taskID TaskID) error
+	// UpdateChecklistItem Tick or untick an item
+	// (PATCH /tasks/{taskId}/checklist-items/{itemId})
+	UpdateChecklistItem(ctx echo.Context, taskID TaskID, itemID openapi_types.UUID) error
+	// CompleteTask Finish the task, and record a renewal's new dates on the worker
+	// (POST /tasks/{taskId}/complete)
+	CompleteTask(ctx echo.Context, taskID TaskID) error
+	// GetDocumentReadiness Which of the worker's documents completion still needs
+	// (GET /tasks/{taskId}/document-readiness)
+	GetDocumentReadiness(ctx echo.Context, taskID TaskID) error
+	// GetWorkerMessage The message that the worker's link shows
+	// (GET /tasks/{taskId}/document-request-draft)
+	GetWorkerMessage(ctx echo.Context, taskID TaskID) error
+	// SaveWorkerMessage Write the worker's message
+	// (PUT /tasks/{taskId}/document-request-draft)
+	SaveWorkerMessage(ctx echo.Context, taskID TaskID) error
+	// RecordEvidence Add evidence to an approved task
+	// (POST /tasks/{taskId}/evidence)
+	RecordEvidence(ctx echo.Context, taskID TaskID) error
+	// RecordSubmission Record that HR filed the task with an office
+	// (POST /tasks/{taskId}/external-submissions)
+	RecordSubmission(ctx echo.Context, taskID TaskID) error
+	// RejectTask Send the task back to DRAFT
+	// (POST /tasks/{taskId}/reject)
+	RejectTask(ctx echo.Context, taskID TaskID) error
+	// GetWorkerLink The task's newest link
+	// (GET /tasks/{taskId}/worker-link)
+	GetWorkerLink(ctx echo.Context, taskID TaskID) error
+	// IssueWorkerLink Issue a link to the approved message
+	// (POST /tasks/{taskId}/worker-link)
+	IssueWorkerLink(ctx echo.Context, taskID TaskID, params IssueWorkerLinkParams) error
+	// ListWorkerResponses What the worker sent, newest first
+	// (GET /tasks/{taskId}/worker-responses)
+	ListWorkerResponses(ctx echo.Context, taskID TaskID, params ListWorkerResponsesParams) error
+	// MarkWorkerResponsesRead Mark the task's responses as read
+	// (POST /tasks/{taskId}/worker-responses/read)
+	MarkWorkerResponsesRead(ctx echo.Context, taskID TaskID) error
+	// AdoptWorkerDocuments Make the worker's uploads SUBMITTED documents
+	// (POST /tasks/{taskId}/worker-responses/{responseId}/documents/adopt)
+	AdoptWorkerDocuments(ctx echo.Context, taskID TaskID, responseID openapi_types.UUID) error
+	// MarkWorkerLinkSent Record that HR gave the link to the worker
+	// (POST /worker-links/{linkId}/sent)
+	MarkWorkerLinkSent(ctx echo.Context, linkID WorkerLinkID) error
+	// SendWorkerLinkSms Text the link to the worker, once
+	// (POST /worker-links/{linkId}/sms-deliveries)
+	SendWorkerLinkSms(ctx echo.Context, linkID WorkerLinkID, params SendWorkerLinkSmsParams) error
 	// ListWorkers List unarchived workers, newest first
 	// (GET /workers)
 	ListWorkers(ctx echo.Context, params ListWorkersParams) error
@@ -134,6 +224,9 @@ type ServerInterface interface {
 	// PatchWorker Change the given fields
 	// (PATCH /workers/{workerId})
 	PatchWorker(ctx echo.Context, workerID WorkerID) error
+	// ListWorkerActivities What passed between HR and a worker, newest first
+	// (GET /workers/{workerId}/activities)
+	ListWorkerActivities(ctx echo.Context, workerID WorkerID, params ListWorkerActivitiesParams) error
 	// CreateWorkerDocument Record a worker's document
 	// (POST /workers/{workerId}/documents)
 	CreateWorkerDocument(ctx echo.Context, workerID WorkerID) error
@@ -535,6 +628,63 @@ func (w *ServerInterfaceWrapper) GetSignupPolicy(ctx echo.Context) error {
 	return err
 }
 
+// ListCases converts echo context to params.
+func (w *ServerInterfaceWrapper) ListCases(ctx echo.Context) error {
+	var err error
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ListCasesParams
+	// ------------- Optional query parameter "keyword" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "keyword", ctx.QueryParams(), &params.Keyword, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter keyword: %s", err))
+	}
+
+	// ------------- Optional query parameter "page" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "page", ctx.QueryParams(), &params.Page, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter page: %s", err))
+	}
+
+	// ------------- Optional query parameter "size" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "size", ctx.QueryParams(), &params.Size, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter size: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ListCases(ctx, params)
+	return err
+}
+
+// OpenCase converts echo context to params.
+func (w *ServerInterfaceWrapper) OpenCase(ctx echo.Context) error {
+	var err error
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.OpenCase(ctx)
+	return err
+}
+
+// GetCase converts echo context to params.
+func (w *ServerInterfaceWrapper) GetCase(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "caseId" -------------
+	var caseID openapi_types.UUID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "caseId", ctx.Param("caseId"), &caseID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter caseId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.GetCase(ctx, caseID)
+	return err
+}
+
 // ListMembers converts echo context to params.
 func (w *ServerInterfaceWrapper) ListMembers(ctx echo.Context) error {
 	var err error
@@ -782,6 +932,76 @@ func (w *ServerInterfaceWrapper) ReadNotification(ctx echo.Context) error {
 	return err
 }
 
+// OpenWorkerLink converts echo context to params.
+func (w *ServerInterfaceWrapper) OpenWorkerLink(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "token" -------------
+	var token WorkerLinkToken
+
+	err = runtime.BindStyledParameterWithOptions("simple", "token", ctx.Param("token"), &token, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter token: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.OpenWorkerLink(ctx, token)
+	return err
+}
+
+// UploadWorkerDocument converts echo context to params.
+func (w *ServerInterfaceWrapper) UploadWorkerDocument(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "token" -------------
+	var token WorkerLinkToken
+
+	err = runtime.BindStyledParameterWithOptions("simple", "token", ctx.Param("token"), &token, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter token: %s", err))
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params UploadWorkerDocumentParams
+
+	headers := ctx.Request().Header
+	// ------------- Required header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Expected one value for Idempotency-Key, got %d", n))
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""})
+		if err != nil {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter Idempotency-Key: %s", err))
+		}
+
+		params.IdempotencyKey = IdempotencyKey
+	} else {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Header parameter Idempotency-Key is required, but not found"))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.UploadWorkerDocument(ctx, token, params)
+	return err
+}
+
+// SubmitWorkerResponse converts echo context to params.
+func (w *ServerInterfaceWrapper) SubmitWorkerResponse(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "token" -------------
+	var token WorkerLinkToken
+
+	err = runtime.BindStyledParameterWithOptions("simple", "token", ctx.Param("token"), &token, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter token: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.SubmitWorkerResponse(ctx, token)
+	return err
+}
+
 // GetSettings converts echo context to params.
 func (w *ServerInterfaceWrapper) GetSettings(ctx echo.Context) error {
 	var err error
@@ -797,6 +1017,531 @@ func (w *ServerInterfaceWrapper) UpdateSettings(ctx echo.Context) error {
 
 	// Invoke the callback with all the unmarshaled arguments
 	err = w.Handler.UpdateSettings(ctx)
+	return err
+}
+
+// ListTasks converts echo context to params.
+func (w *ServerInterfaceWrapper) ListTasks(ctx echo.Context) error {
+	var err error
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ListTasksParams
+	// ------------- Optional query parameter "status" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "status", ctx.QueryParams(), &params.Status, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter status: %s", err))
+	}
+
+	// ------------- Optional query parameter "taskType" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "taskType", ctx.QueryParams(), &params.TaskType, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskType: %s", err))
+	}
+
+	// ------------- Optional query parameter "target_type" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "target_type", ctx.QueryParams(), &params.TargetType, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter target_type: %s", err))
+	}
+
+	// ------------- Optional query parameter "source" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "source", ctx.QueryParams(), &params.Source, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter source: %s", err))
+	}
+
+	// ------------- Optional query parameter "workerId" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "workerId", ctx.QueryParams(), &params.WorkerID, runtime.BindQueryParameterOptions{Type: "string", Format: "uuid"})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter workerId: %s", err))
+	}
+
+	// ------------- Optional query parameter "case_id" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "case_id", ctx.QueryParams(), &params.CaseID, runtime.BindQueryParameterOptions{Type: "string", Format: "uuid"})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter case_id: %s", err))
+	}
+
+	// ------------- Optional query parameter "dueFrom" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "dueFrom", ctx.QueryParams(), &params.DueFrom, runtime.BindQueryParameterOptions{Type: "string", Format: "date"})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter dueFrom: %s", err))
+	}
+
+	// ------------- Optional query parameter "dueTo" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "dueTo", ctx.QueryParams(), &params.DueTo, runtime.BindQueryParameterOptions{Type: "string", Format: "date"})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter dueTo: %s", err))
+	}
+
+	// ------------- Optional query parameter "keyword" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "keyword", ctx.QueryParams(), &params.Keyword, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter keyword: %s", err))
+	}
+
+	// ------------- Optional query parameter "page" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "page", ctx.QueryParams(), &params.Page, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter page: %s", err))
+	}
+
+	// ------------- Optional query parameter "size" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "size", ctx.QueryParams(), &params.Size, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter size: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ListTasks(ctx, params)
+	return err
+}
+
+// CreateTask converts echo context to params.
+func (w *ServerInterfaceWrapper) CreateTask(ctx echo.Context) error {
+	var err error
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.CreateTask(ctx)
+	return err
+}
+
+// GetTask converts echo context to params.
+func (w *ServerInterfaceWrapper) GetTask(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "taskId" -------------
+	var taskID TaskID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "taskId", ctx.Param("taskId"), &taskID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.GetTask(ctx, taskID)
+	return err
+}
+
+// UpdateTask converts echo context to params.
+func (w *ServerInterfaceWrapper) UpdateTask(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "taskId" -------------
+	var taskID TaskID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "taskId", ctx.Param("taskId"), &taskID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.UpdateTask(ctx, taskID)
+	return err
+}
+
+// ListTaskActivities converts echo context to params.
+func (w *ServerInterfaceWrapper) ListTaskActivities(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "taskId" -------------
+	var taskID TaskID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "taskId", ctx.Param("taskId"), &taskID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ListTaskActivities(ctx, taskID)
+	return err
+}
+
+// RequestApproval converts echo context to params.
+func (w *ServerInterfaceWrapper) RequestApproval(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "taskId" -------------
+	var taskID TaskID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "taskId", ctx.Param("taskId"), &taskID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.RequestApproval(ctx, taskID)
+	return err
+}
+
+// ApproveTask converts echo context to params.
+func (w *ServerInterfaceWrapper) ApproveTask(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "taskId" -------------
+	var taskID TaskID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "taskId", ctx.Param("taskId"), &taskID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ApproveTask(ctx, taskID)
+	return err
+}
+
+// AssignTask converts echo context to params.
+func (w *ServerInterfaceWrapper) AssignTask(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "taskId" -------------
+	var taskID TaskID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "taskId", ctx.Param("taskId"), &taskID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.AssignTask(ctx, taskID)
+	return err
+}
+
+// CancelTask converts echo context to params.
+func (w *ServerInterfaceWrapper) CancelTask(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "taskId" -------------
+	var taskID TaskID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "taskId", ctx.Param("taskId"), &taskID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.CancelTask(ctx, taskID)
+	return err
+}
+
+// UpdateChecklistItem converts echo context to params.
+func (w *ServerInterfaceWrapper) UpdateChecklistItem(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "taskId" -------------
+	var taskID TaskID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "taskId", ctx.Param("taskId"), &taskID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskId: %s", err))
+	}
+
+	// ------------- Path parameter "itemId" -------------
+	var itemID openapi_types.UUID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "itemId", ctx.Param("itemId"), &itemID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter itemId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.UpdateChecklistItem(ctx, taskID, itemID)
+	return err
+}
+
+// CompleteTask converts echo context to params.
+func (w *ServerInterfaceWrapper) CompleteTask(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "taskId" -------------
+	var taskID TaskID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "taskId", ctx.Param("taskId"), &taskID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.CompleteTask(ctx, taskID)
+	return err
+}
+
+// GetDocumentReadiness converts echo context to params.
+func (w *ServerInterfaceWrapper) GetDocumentReadiness(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "taskId" -------------
+	var taskID TaskID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "taskId", ctx.Param("taskId"), &taskID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.GetDocumentReadiness(ctx, taskID)
+	return err
+}
+
+// GetWorkerMessage converts echo context to params.
+func (w *ServerInterfaceWrapper) GetWorkerMessage(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "taskId" -------------
+	var taskID TaskID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "taskId", ctx.Param("taskId"), &taskID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.GetWorkerMessage(ctx, taskID)
+	return err
+}
+
+// SaveWorkerMessage converts echo context to params.
+func (w *ServerInterfaceWrapper) SaveWorkerMessage(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "taskId" -------------
+	var taskID TaskID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "taskId", ctx.Param("taskId"), &taskID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.SaveWorkerMessage(ctx, taskID)
+	return err
+}
+
+// RecordEvidence converts echo context to params.
+func (w *ServerInterfaceWrapper) RecordEvidence(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "taskId" -------------
+	var taskID TaskID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "taskId", ctx.Param("taskId"), &taskID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.RecordEvidence(ctx, taskID)
+	return err
+}
+
+// RecordSubmission converts echo context to params.
+func (w *ServerInterfaceWrapper) RecordSubmission(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "taskId" -------------
+	var taskID TaskID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "taskId", ctx.Param("taskId"), &taskID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.RecordSubmission(ctx, taskID)
+	return err
+}
+
+// RejectTask converts echo context to params.
+func (w *ServerInterfaceWrapper) RejectTask(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "taskId" -------------
+	var taskID TaskID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "taskId", ctx.Param("taskId"), &taskID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.RejectTask(ctx, taskID)
+	return err
+}
+
+// GetWorkerLink converts echo context to params.
+func (w *ServerInterfaceWrapper) GetWorkerLink(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "taskId" -------------
+	var taskID TaskID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "taskId", ctx.Param("taskId"), &taskID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.GetWorkerLink(ctx, taskID)
+	return err
+}
+
+// IssueWorkerLink converts echo context to params.
+func (w *ServerInterfaceWrapper) IssueWorkerLink(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "taskId" -------------
+	var taskID TaskID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "taskId", ctx.Param("taskId"), &taskID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskId: %s", err))
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params IssueWorkerLinkParams
+
+	headers := ctx.Request().Header
+	// ------------- Required header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Expected one value for Idempotency-Key, got %d", n))
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""})
+		if err != nil {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter Idempotency-Key: %s", err))
+		}
+
+		params.IdempotencyKey = IdempotencyKey
+	} else {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Header parameter Idempotency-Key is required, but not found"))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.IssueWorkerLink(ctx, taskID, params)
+	return err
+}
+
+// ListWorkerResponses converts echo context to params.
+func (w *ServerInterfaceWrapper) ListWorkerResponses(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "taskId" -------------
+	var taskID TaskID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "taskId", ctx.Param("taskId"), &taskID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskId: %s", err))
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ListWorkerResponsesParams
+	// ------------- Optional query parameter "page" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "page", ctx.QueryParams(), &params.Page, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter page: %s", err))
+	}
+
+	// ------------- Optional query parameter "size" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "size", ctx.QueryParams(), &params.Size, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter size: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ListWorkerResponses(ctx, taskID, params)
+	return err
+}
+
+// MarkWorkerResponsesRead converts echo context to params.
+func (w *ServerInterfaceWrapper) MarkWorkerResponsesRead(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "taskId" -------------
+	var taskID TaskID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "taskId", ctx.Param("taskId"), &taskID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.MarkWorkerResponsesRead(ctx, taskID)
+	return err
+}
+
+// AdoptWorkerDocuments converts echo context to params.
+func (w *ServerInterfaceWrapper) AdoptWorkerDocuments(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "taskId" -------------
+	var taskID TaskID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "taskId", ctx.Param("taskId"), &taskID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskId: %s", err))
+	}
+
+	// ------------- Path parameter "responseId" -------------
+	var responseID openapi_types.UUID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "responseId", ctx.Param("responseId"), &responseID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter responseId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.AdoptWorkerDocuments(ctx, taskID, responseID)
+	return err
+}
+
+// MarkWorkerLinkSent converts echo context to params.
+func (w *ServerInterfaceWrapper) MarkWorkerLinkSent(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "linkId" -------------
+	var linkID WorkerLinkID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "linkId", ctx.Param("linkId"), &linkID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter linkId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.MarkWorkerLinkSent(ctx, linkID)
+	return err
+}
+
+// SendWorkerLinkSms converts echo context to params.
+func (w *ServerInterfaceWrapper) SendWorkerLinkSms(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "linkId" -------------
+	var linkID WorkerLinkID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "linkId", ctx.Param("linkId"), &linkID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter linkId: %s", err))
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params SendWorkerLinkSmsParams
+
+	headers := ctx.Request().Header
+	// ------------- Required header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Expected one value for Idempotency-Key, got %d", n))
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""})
+		if err != nil {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter Idempotency-Key: %s", err))
+		}
+
+		params.IdempotencyKey = IdempotencyKey
+	} else {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Header parameter Idempotency-Key is required, but not found"))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.SendWorkerLinkSms(ctx, linkID, params)
 	return err
 }
 
@@ -898,6 +1643,38 @@ func (w *ServerInterfaceWrapper) PatchWorker(ctx echo.Context) error {
 
 	// Invoke the callback with all the unmarshaled arguments
 	err = w.Handler.PatchWorker(ctx, workerID)
+	return err
+}
+
+// ListWorkerActivities converts echo context to params.
+func (w *ServerInterfaceWrapper) ListWorkerActivities(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "workerId" -------------
+	var workerID WorkerID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "workerId", ctx.Param("workerId"), &workerID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter workerId: %s", err))
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ListWorkerActivitiesParams
+	// ------------- Optional query parameter "cursor" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "cursor", ctx.QueryParams(), &params.Cursor, runtime.BindQueryParameterOptions{Type: "string", Format: "uuid"})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter cursor: %s", err))
+	}
+
+	// ------------- Optional query parameter "limit" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "limit", ctx.QueryParams(), &params.Limit, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter limit: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ListWorkerActivities(ctx, workerID, params)
 	return err
 }
 
@@ -1017,6 +1794,9 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.POST(options.BaseURL+"/auth/refresh", wrapper.Refresh, options.OperationMiddlewares["refresh"]...)
 	router.POST(options.BaseURL+"/auth/signup", wrapper.Signup, options.OperationMiddlewares["signup"]...)
 	router.GET(options.BaseURL+"/auth/signup-policy", wrapper.GetSignupPolicy, options.OperationMiddlewares["getSignupPolicy"]...)
+	router.GET(options.BaseURL+"/cases", wrapper.ListCases, options.OperationMiddlewares["listCases"]...)
+	router.POST(options.BaseURL+"/cases", wrapper.OpenCase, options.OperationMiddlewares["openCase"]...)
+	router.GET(options.BaseURL+"/cases/:caseId/projection", wrapper.GetCase, options.OperationMiddlewares["getCase"]...)
 	router.GET(options.BaseURL+"/company-members", wrapper.ListMembers, options.OperationMiddlewares["listMembers"]...)
 	router.POST(options.BaseURL+"/company-members", wrapper.AddMember, options.OperationMiddlewares["addMember"]...)
 	router.PATCH(options.BaseURL+"/company-members/:userId", wrapper.UpdateMember, options.OperationMiddlewares["updateMember"]...)
@@ -1029,12 +1809,40 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.GET(options.BaseURL+"/notifications/preferences", wrapper.ListNotificationPreferences, options.OperationMiddlewares["listNotificationPreferences"]...)
 	router.PATCH(options.BaseURL+"/notifications/preferences/:key", wrapper.SetNotificationPreference, options.OperationMiddlewares["setNotificationPreference"]...)
 	router.POST(options.BaseURL+"/notifications/:notificationId/read", wrapper.ReadNotification, options.OperationMiddlewares["readNotification"]...)
+	router.GET(options.BaseURL+"/public/worker-links/:token", wrapper.OpenWorkerLink, options.OperationMiddlewares["openWorkerLink"]...)
+	router.POST(options.BaseURL+"/public/worker-links/:token/documents", wrapper.UploadWorkerDocument, options.OperationMiddlewares["uploadWorkerDocument"]...)
+	router.POST(options.BaseURL+"/public/worker-links/:token/responses", wrapper.SubmitWorkerResponse, options.OperationMiddlewares["submitWorkerResponse"]...)
 	router.GET(options.BaseURL+"/settings", wrapper.GetSettings, options.OperationMiddlewares["getSettings"]...)
 	router.PATCH(options.BaseURL+"/settings", wrapper.UpdateSettings, options.OperationMiddlewares["updateSettings"]...)
+	router.GET(options.BaseURL+"/tasks", wrapper.ListTasks, options.OperationMiddlewares["listTasks"]...)
+	router.POST(options.BaseURL+"/tasks", wrapper.CreateTask, options.OperationMiddlewares["createTask"]...)
+	router.GET(options.BaseURL+"/tasks/:taskId", wrapper.GetTask, options.OperationMiddlewares["getTask"]...)
+	router.PATCH(options.BaseURL+"/tasks/:taskId", wrapper.UpdateTask, options.OperationMiddlewares["updateTask"]...)
+	router.GET(options.BaseURL+"/tasks/:taskId/activities", wrapper.ListTaskActivities, options.OperationMiddlewares["listTaskActivities"]...)
+	router.POST(options.BaseURL+"/tasks/:taskId/approval-requests", wrapper.RequestApproval, options.OperationMiddlewares["requestApproval"]...)
+	router.POST(options.BaseURL+"/tasks/:taskId/approve", wrapper.ApproveTask, options.OperationMiddlewares["approveTask"]...)
+	router.PATCH(options.BaseURL+"/tasks/:taskId/assignee", wrapper.AssignTask, options.OperationMiddlewares["assignTask"]...)
+	router.POST(options.BaseURL+"/tasks/:taskId/cancel", wrapper.CancelTask, options.OperationMiddlewares["cancelTask"]...)
+	router.PATCH(options.BaseURL+"/tasks/:taskId/checklist-items/:itemId", wrapper.UpdateChecklistItem, options.OperationMiddlewares["updateChecklistItem"]...)
+	router.POST(options.BaseURL+"/tasks/:taskId/complete", wrapper.CompleteTask, options.OperationMiddlewares["completeTask"]...)
+	router.GET(options.BaseURL+"/tasks/:taskId/document-readiness", wrapper.GetDocumentReadiness, options.OperationMiddlewares["getDocumentReadiness"]...)
+	router.GET(options.BaseURL+"/tasks/:taskId/document-request-draft", wrapper.GetWorkerMessage, options.OperationMiddlewares["getWorkerMessage"]...)
+	router.PUT(options.BaseURL+"/tasks/:taskId/document-request-draft", wrapper.SaveWorkerMessage, options.OperationMiddlewares["saveWorkerMessage"]...)
+	router.POST(options.BaseURL+"/tasks/:taskId/evidence", wrapper.RecordEvidence, options.OperationMiddlewares["recordEvidence"]...)
+	router.POST(options.BaseURL+"/tasks/:taskId/external-submissions", wrapper.RecordSubmission, options.OperationMiddlewares["recordSubmission"]...)
+	router.POST(options.BaseURL+"/tasks/:taskId/reject", wrapper.RejectTask, options.OperationMiddlewares["rejectTask"]...)
+	router.GET(options.BaseURL+"/tasks/:taskId/worker-link", wrapper.GetWorkerLink, options.OperationMiddlewares["getWorkerLink"]...)
+	router.POST(options.BaseURL+"/tasks/:taskId/worker-link", wrapper.IssueWorkerLink, options.OperationMiddlewares["issueWorkerLink"]...)
+	router.GET(options.BaseURL+"/tasks/:taskId/worker-responses", wrapper.ListWorkerResponses, options.OperationMiddlewares["listWorkerResponses"]...)
+	router.POST(options.BaseURL+"/tasks/:taskId/worker-responses/read", wrapper.MarkWorkerResponsesRead, options.OperationMiddlewares["markWorkerResponsesRead"]...)
+	router.POST(options.BaseURL+"/tasks/:taskId/worker-responses/:responseId/documents/adopt", wrapper.AdoptWorkerDocuments, options.OperationMiddlewares["adoptWorkerDocuments"]...)
+	router.POST(options.BaseURL+"/worker-links/:linkId/sent", wrapper.MarkWorkerLinkSent, options.OperationMiddlewares["markWorkerLinkSent"]...)
+	router.POST(options.BaseURL+"/worker-links/:linkId/sms-deliveries", wrapper.SendWorkerLinkSms, options.OperationMiddlewares["sendWorkerLinkSms"]...)
 	router.GET(options.BaseURL+"/workers", wrapper.ListWorkers, options.OperationMiddlewares["listWorkers"]...)
 	router.POST(options.BaseURL+"/workers", wrapper.CreateWorker, options.OperationMiddlewares["createWorker"]...)
 	router.GET(options.BaseURL+"/workers/:workerId", wrapper.GetWorker, options.OperationMiddlewares["getWorker"]...)
 	router.PATCH(options.BaseURL+"/workers/:workerId", wrapper.PatchWorker, options.OperationMiddlewares["patchWorker"]...)
+	router.GET(options.BaseURL+"/workers/:workerId/activities", wrapper.ListWorkerActivities, options.OperationMiddlewares["listWorkerActivities"]...)
 	router.POST(options.BaseURL+"/workers/:workerId/documents", wrapper.CreateWorkerDocument, options.OperationMiddlewares["createWorkerDocument"]...)
 	router.PATCH(options.BaseURL+"/workers/:workerId/documents/:documentId", wrapper.PatchWorkerDocument, options.OperationMiddlewares["patchWorkerDocument"]...)
 	router.GET(options.BaseURL+"/workflow-catalogs", wrapper.GetWorkflowCatalog, options.OperationMiddlewares["getWorkflowCatalog"]...)
@@ -1937,6 +2745,123 @@ func (response GetSignupPolicydefaultJSONResponse) VisitGetSignupPolicyResponse(
 	return err
 }
 
+type ListCasesRequestObject struct {
+	Params ListCasesParams
+}
+
+type ListCasesResponseObject interface {
+	VisitListCasesResponse(w http.ResponseWriter) error
+}
+
+type ListCases200JSONResponse CasePage
+
+func (response ListCases200JSONResponse) VisitListCasesResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListCasesdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response ListCasesdefaultJSONResponse) VisitListCasesResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type OpenCaseRequestObject struct {
+	Body *OpenCaseJSONRequestBody
+}
+
+type OpenCaseResponseObject interface {
+	VisitOpenCaseResponse(w http.ResponseWriter) error
+}
+
+type OpenCase201JSONResponse CaseProjection
+
+func (response OpenCase201JSONResponse) VisitOpenCaseResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(201)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type OpenCasedefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response OpenCasedefaultJSONResponse) VisitOpenCaseResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetCaseRequestObject struct {
+	CaseID openapi_types.UUID `json:"caseId"`
+}
+
+type GetCaseResponseObject interface {
+	VisitGetCaseResponse(w http.ResponseWriter) error
+}
+
+type GetCase200JSONResponse CaseProjection
+
+func (response GetCase200JSONResponse) VisitGetCaseResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetCasedefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response GetCasedefaultJSONResponse) VisitGetCaseResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type ListMembersRequestObject struct {
 	Params ListMembersParams
 }
@@ -2414,6 +3339,126 @@ func (response ReadNotificationdefaultJSONResponse) VisitReadNotificationRespons
 	return err
 }
 
+type OpenWorkerLinkRequestObject struct {
+	Token WorkerLinkToken `json:"token"`
+}
+
+type OpenWorkerLinkResponseObject interface {
+	VisitOpenWorkerLinkResponse(w http.ResponseWriter) error
+}
+
+type OpenWorkerLink200JSONResponse WorkerGuidance
+
+func (response OpenWorkerLink200JSONResponse) VisitOpenWorkerLinkResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type OpenWorkerLinkdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response OpenWorkerLinkdefaultJSONResponse) VisitOpenWorkerLinkResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type UploadWorkerDocumentRequestObject struct {
+	Token  WorkerLinkToken `json:"token"`
+	Params UploadWorkerDocumentParams
+	Body   *multipart.Reader
+}
+
+type UploadWorkerDocumentResponseObject interface {
+	VisitUploadWorkerDocumentResponse(w http.ResponseWriter) error
+}
+
+type UploadWorkerDocument201JSONResponse WorkerUpload
+
+func (response UploadWorkerDocument201JSONResponse) VisitUploadWorkerDocumentResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(201)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type UploadWorkerDocumentdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response UploadWorkerDocumentdefaultJSONResponse) VisitUploadWorkerDocumentResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type SubmitWorkerResponseRequestObject struct {
+	Token WorkerLinkToken `json:"token"`
+	Body  *SubmitWorkerResponseJSONRequestBody
+}
+
+type SubmitWorkerResponseResponseObject interface {
+	VisitSubmitWorkerResponseResponse(w http.ResponseWriter) error
+}
+
+type SubmitWorkerResponse201JSONResponse WorkerReplyReceipt
+
+func (response SubmitWorkerResponse201JSONResponse) VisitSubmitWorkerResponseResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(201)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type SubmitWorkerResponsedefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response SubmitWorkerResponsedefaultJSONResponse) VisitSubmitWorkerResponseResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type GetSettingsRequestObject struct {
 }
 
@@ -2480,6 +3525,955 @@ type UpdateSettingsdefaultJSONResponse struct {
 }
 
 func (response UpdateSettingsdefaultJSONResponse) VisitUpdateSettingsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListTasksRequestObject struct {
+	Params ListTasksParams
+}
+
+type ListTasksResponseObject interface {
+	VisitListTasksResponse(w http.ResponseWriter) error
+}
+
+type ListTasks200JSONResponse TaskPage
+
+func (response ListTasks200JSONResponse) VisitListTasksResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListTasksdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response ListTasksdefaultJSONResponse) VisitListTasksResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CreateTaskRequestObject struct {
+	Body *CreateTaskJSONRequestBody
+}
+
+type CreateTaskResponseObject interface {
+	VisitCreateTaskResponse(w http.ResponseWriter) error
+}
+
+type CreateTask201JSONResponse Task
+
+func (response CreateTask201JSONResponse) VisitCreateTaskResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(201)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CreateTaskdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response CreateTaskdefaultJSONResponse) VisitCreateTaskResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetTaskRequestObject struct {
+	TaskID TaskID `json:"taskId"`
+}
+
+type GetTaskResponseObject interface {
+	VisitGetTaskResponse(w http.ResponseWriter) error
+}
+
+type GetTask200JSONResponse Task
+
+func (response GetTask200JSONResponse) VisitGetTaskResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetTaskdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response GetTaskdefaultJSONResponse) VisitGetTaskResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type UpdateTaskRequestObject struct {
+	TaskID TaskID `json:"taskId"`
+	Body   *UpdateTaskJSONRequestBody
+}
+
+type UpdateTaskResponseObject interface {
+	VisitUpdateTaskResponse(w http.ResponseWriter) error
+}
+
+type UpdateTask200JSONResponse Task
+
+func (response UpdateTask200JSONResponse) VisitUpdateTaskResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type UpdateTaskdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response UpdateTaskdefaultJSONResponse) VisitUpdateTaskResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListTaskActivitiesRequestObject struct {
+	TaskID TaskID `json:"taskId"`
+}
+
+type ListTaskActivitiesResponseObject interface {
+	VisitListTaskActivitiesResponse(w http.ResponseWriter) error
+}
+
+type ListTaskActivities200JSONResponse []AuditEvent
+
+func (response ListTaskActivities200JSONResponse) VisitListTaskActivitiesResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListTaskActivitiesdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response ListTaskActivitiesdefaultJSONResponse) VisitListTaskActivitiesResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RequestApprovalRequestObject struct {
+	TaskID TaskID `json:"taskId"`
+	Body   *RequestApprovalJSONRequestBody
+}
+
+type RequestApprovalResponseObject interface {
+	VisitRequestApprovalResponse(w http.ResponseWriter) error
+}
+
+type RequestApproval201JSONResponse Approval
+
+func (response RequestApproval201JSONResponse) VisitRequestApprovalResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(201)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RequestApprovaldefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response RequestApprovaldefaultJSONResponse) VisitRequestApprovalResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ApproveTaskRequestObject struct {
+	TaskID TaskID `json:"taskId"`
+	Body   *ApproveTaskJSONRequestBody
+}
+
+type ApproveTaskResponseObject interface {
+	VisitApproveTaskResponse(w http.ResponseWriter) error
+}
+
+type ApproveTask200JSONResponse Approval
+
+func (response ApproveTask200JSONResponse) VisitApproveTaskResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ApproveTaskdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response ApproveTaskdefaultJSONResponse) VisitApproveTaskResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AssignTaskRequestObject struct {
+	TaskID TaskID `json:"taskId"`
+	Body   *AssignTaskJSONRequestBody
+}
+
+type AssignTaskResponseObject interface {
+	VisitAssignTaskResponse(w http.ResponseWriter) error
+}
+
+type AssignTask200JSONResponse Task
+
+func (response AssignTask200JSONResponse) VisitAssignTaskResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AssignTaskdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response AssignTaskdefaultJSONResponse) VisitAssignTaskResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CancelTaskRequestObject struct {
+	TaskID TaskID `json:"taskId"`
+	Body   *CancelTaskJSONRequestBody
+}
+
+type CancelTaskResponseObject interface {
+	VisitCancelTaskResponse(w http.ResponseWriter) error
+}
+
+type CancelTask200JSONResponse Task
+
+func (response CancelTask200JSONResponse) VisitCancelTaskResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CancelTaskdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response CancelTaskdefaultJSONResponse) VisitCancelTaskResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type UpdateChecklistItemRequestObject struct {
+	TaskID TaskID             `json:"taskId"`
+	ItemID openapi_types.UUID `json:"itemId"`
+	Body   *UpdateChecklistItemJSONRequestBody
+}
+
+type UpdateChecklistItemResponseObject interface {
+	VisitUpdateChecklistItemResponse(w http.ResponseWriter) error
+}
+
+type UpdateChecklistItem200JSONResponse Task
+
+func (response UpdateChecklistItem200JSONResponse) VisitUpdateChecklistItemResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type UpdateChecklistItemdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response UpdateChecklistItemdefaultJSONResponse) VisitUpdateChecklistItemResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CompleteTaskRequestObject struct {
+	TaskID TaskID `json:"taskId"`
+	Body   *CompleteTaskJSONRequestBody
+}
+
+type CompleteTaskResponseObject interface {
+	VisitCompleteTaskResponse(w http.ResponseWriter) error
+}
+
+type CompleteTask200JSONResponse TaskStep
+
+func (response CompleteTask200JSONResponse) VisitCompleteTaskResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CompleteTaskdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response CompleteTaskdefaultJSONResponse) VisitCompleteTaskResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetDocumentReadinessRequestObject struct {
+	TaskID TaskID `json:"taskId"`
+}
+
+type GetDocumentReadinessResponseObject interface {
+	VisitGetDocumentReadinessResponse(w http.ResponseWriter) error
+}
+
+type GetDocumentReadiness200JSONResponse DocumentReadiness
+
+func (response GetDocumentReadiness200JSONResponse) VisitGetDocumentReadinessResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetDocumentReadinessdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response GetDocumentReadinessdefaultJSONResponse) VisitGetDocumentReadinessResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetWorkerMessageRequestObject struct {
+	TaskID TaskID `json:"taskId"`
+}
+
+type GetWorkerMessageResponseObject interface {
+	VisitGetWorkerMessageResponse(w http.ResponseWriter) error
+}
+
+type GetWorkerMessage200JSONResponse WorkerMessage
+
+func (response GetWorkerMessage200JSONResponse) VisitGetWorkerMessageResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetWorkerMessagedefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response GetWorkerMessagedefaultJSONResponse) VisitGetWorkerMessageResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type SaveWorkerMessageRequestObject struct {
+	TaskID TaskID `json:"taskId"`
+	Body   *SaveWorkerMessageJSONRequestBody
+}
+
+type SaveWorkerMessageResponseObject interface {
+	VisitSaveWorkerMessageResponse(w http.ResponseWriter) error
+}
+
+type SaveWorkerMessage200JSONResponse WorkerMessage
+
+func (response SaveWorkerMessage200JSONResponse) VisitSaveWorkerMessageResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type SaveWorkerMessagedefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response SaveWorkerMessagedefaultJSONResponse) VisitSaveWorkerMessageResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RecordEvidenceRequestObject struct {
+	TaskID TaskID `json:"taskId"`
+	Body   *RecordEvidenceJSONRequestBody
+}
+
+type RecordEvidenceResponseObject interface {
+	VisitRecordEvidenceResponse(w http.ResponseWriter) error
+}
+
+type RecordEvidence201JSONResponse TaskStep
+
+func (response RecordEvidence201JSONResponse) VisitRecordEvidenceResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(201)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RecordEvidencedefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response RecordEvidencedefaultJSONResponse) VisitRecordEvidenceResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RecordSubmissionRequestObject struct {
+	TaskID TaskID `json:"taskId"`
+	Body   *RecordSubmissionJSONRequestBody
+}
+
+type RecordSubmissionResponseObject interface {
+	VisitRecordSubmissionResponse(w http.ResponseWriter) error
+}
+
+type RecordSubmission201JSONResponse TaskStep
+
+func (response RecordSubmission201JSONResponse) VisitRecordSubmissionResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(201)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RecordSubmissiondefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response RecordSubmissiondefaultJSONResponse) VisitRecordSubmissionResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RejectTaskRequestObject struct {
+	TaskID TaskID `json:"taskId"`
+	Body   *RejectTaskJSONRequestBody
+}
+
+type RejectTaskResponseObject interface {
+	VisitRejectTaskResponse(w http.ResponseWriter) error
+}
+
+type RejectTask200JSONResponse Approval
+
+func (response RejectTask200JSONResponse) VisitRejectTaskResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RejectTaskdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response RejectTaskdefaultJSONResponse) VisitRejectTaskResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetWorkerLinkRequestObject struct {
+	TaskID TaskID `json:"taskId"`
+}
+
+type GetWorkerLinkResponseObject interface {
+	VisitGetWorkerLinkResponse(w http.ResponseWriter) error
+}
+
+type GetWorkerLink200JSONResponse WorkerLink
+
+func (response GetWorkerLink200JSONResponse) VisitGetWorkerLinkResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetWorkerLinkdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response GetWorkerLinkdefaultJSONResponse) VisitGetWorkerLinkResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type IssueWorkerLinkRequestObject struct {
+	TaskID TaskID `json:"taskId"`
+	Params IssueWorkerLinkParams
+	Body   *IssueWorkerLinkJSONRequestBody
+}
+
+type IssueWorkerLinkResponseObject interface {
+	VisitIssueWorkerLinkResponse(w http.ResponseWriter) error
+}
+
+type IssueWorkerLink201JSONResponse WorkerLinkIssued
+
+func (response IssueWorkerLink201JSONResponse) VisitIssueWorkerLinkResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(201)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type IssueWorkerLinkdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response IssueWorkerLinkdefaultJSONResponse) VisitIssueWorkerLinkResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListWorkerResponsesRequestObject struct {
+	TaskID TaskID `json:"taskId"`
+	Params ListWorkerResponsesParams
+}
+
+type ListWorkerResponsesResponseObject interface {
+	VisitListWorkerResponsesResponse(w http.ResponseWriter) error
+}
+
+type ListWorkerResponses200JSONResponse WorkerResponsePage
+
+func (response ListWorkerResponses200JSONResponse) VisitListWorkerResponsesResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListWorkerResponsesdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response ListWorkerResponsesdefaultJSONResponse) VisitListWorkerResponsesResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type MarkWorkerResponsesReadRequestObject struct {
+	TaskID TaskID `json:"taskId"`
+}
+
+type MarkWorkerResponsesReadResponseObject interface {
+	VisitMarkWorkerResponsesReadResponse(w http.ResponseWriter) error
+}
+
+type MarkWorkerResponsesRead204Response struct {
+}
+
+func (response MarkWorkerResponsesRead204Response) VisitMarkWorkerResponsesReadResponse(w http.ResponseWriter) error {
+	w.WriteHeader(204)
+	return nil
+}
+
+type MarkWorkerResponsesReaddefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response MarkWorkerResponsesReaddefaultJSONResponse) VisitMarkWorkerResponsesReadResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AdoptWorkerDocumentsRequestObject struct {
+	TaskID     TaskID             `json:"taskId"`
+	ResponseID openapi_types.UUID `json:"responseId"`
+	Body       *AdoptWorkerDocumentsJSONRequestBody
+}
+
+type AdoptWorkerDocumentsResponseObject interface {
+	VisitAdoptWorkerDocumentsResponse(w http.ResponseWriter) error
+}
+
+type AdoptWorkerDocuments200JSONResponse WorkerDocumentsAdopted
+
+func (response AdoptWorkerDocuments200JSONResponse) VisitAdoptWorkerDocumentsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AdoptWorkerDocumentsdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response AdoptWorkerDocumentsdefaultJSONResponse) VisitAdoptWorkerDocumentsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type MarkWorkerLinkSentRequestObject struct {
+	LinkID WorkerLinkID `json:"linkId"`
+}
+
+type MarkWorkerLinkSentResponseObject interface {
+	VisitMarkWorkerLinkSentResponse(w http.ResponseWriter) error
+}
+
+type MarkWorkerLinkSent200JSONResponse WorkerLink
+
+func (response MarkWorkerLinkSent200JSONResponse) VisitMarkWorkerLinkSentResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type MarkWorkerLinkSentdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response MarkWorkerLinkSentdefaultJSONResponse) VisitMarkWorkerLinkSentResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type SendWorkerLinkSmsRequestObject struct {
+	LinkID WorkerLinkID `json:"linkId"`
+	Params SendWorkerLinkSmsParams
+	Body   *SendWorkerLinkSmsJSONRequestBody
+}
+
+type SendWorkerLinkSmsResponseObject interface {
+	VisitSendWorkerLinkSmsResponse(w http.ResponseWriter) error
+}
+
+type SendWorkerLinkSms200JSONResponse WorkerLink
+
+func (response SendWorkerLinkSms200JSONResponse) VisitSendWorkerLinkSmsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type SendWorkerLinkSmsdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response SendWorkerLinkSmsdefaultJSONResponse) VisitSendWorkerLinkSmsResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -2637,6 +4631,46 @@ type PatchWorkerdefaultJSONResponse struct {
 }
 
 func (response PatchWorkerdefaultJSONResponse) VisitPatchWorkerResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListWorkerActivitiesRequestObject struct {
+	WorkerID WorkerID `json:"workerId"`
+	Params   ListWorkerActivitiesParams
+}
+
+type ListWorkerActivitiesResponseObject interface {
+	VisitListWorkerActivitiesResponse(w http.ResponseWriter) error
+}
+
+type ListWorkerActivities200JSONResponse WorkerActivityPage
+
+func (response ListWorkerActivities200JSONResponse) VisitListWorkerActivitiesResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListWorkerActivitiesdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response ListWorkerActivitiesdefaultJSONResponse) VisitListWorkerActivitiesResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -2829,6 +4863,15 @@ type StrictServerInterface interface {
 	// GetSignupPolicy The rules for passwords, lock-out and consent
 	// (GET /auth/signup-policy)
 	GetSignupPolicy(ctx context.Context, request GetSignupPolicyRequestObject) (GetSignupPolicyResponseObject, error)
+	// ListCases Cases, the most urgent first and closed ones last
+	// (GET /cases)
+	ListCases(ctx context.Context, request ListCasesRequestObject) (ListCasesResponseObject, error)
+	// OpenCase Open by hand the case that accepting a candidate would
+	// (POST /cases)
+	OpenCase(ctx context.Context, request OpenCaseRequestObject) (OpenCaseResponseObject, error)
+	// GetCase One case, with its steps in order
+	// (GET /cases/{caseId}/projection)
+	GetCase(ctx context.Context, request GetCaseRequestObject) (GetCaseResponseObject, error)
 	// ListMembers The company's members, in the order they joined
 	// (GET /company-members)
 	ListMembers(ctx context.Context, request ListMembersRequestObject) (ListMembersResponseObject, error)
@@ -2865,12 +4908,93 @@ type StrictServerInterface interface {
 	// ReadNotification Mark a notification as read, for the caller alone
 	// (POST /notifications/{notificationId}/read)
 	ReadNotification(ctx context.Context, request ReadNotificationRequestObject) (ReadNotificationResponseObject, error)
+	// OpenWorkerLink What HR asks of the worker
+	// (GET /public/worker-links/{token})
+	OpenWorkerLink(ctx context.Context, request OpenWorkerLinkRequestObject) (OpenWorkerLinkResponseObject, error)
+	// UploadWorkerDocument Upload one file, to send with a response
+	// (POST /public/worker-links/{token}/documents)
+	UploadWorkerDocument(ctx context.Context, request UploadWorkerDocumentRequestObject) (UploadWorkerDocumentResponseObject, error)
+	// SubmitWorkerResponse Answer HR
+	// (POST /public/worker-links/{token}/responses)
+	SubmitWorkerResponse(ctx context.Context, request SubmitWorkerResponseRequestObject) (SubmitWorkerResponseResponseObject, error)
 	// GetSettings The company's settings
 	// (GET /settings)
 	GetSettings(ctx context.Context, request GetSettingsRequestObject) (GetSettingsResponseObject, error)
 	// UpdateSettings Change some settings
 	// (PATCH /settings)
 	UpdateSettings(ctx context.Context, request UpdateSettingsRequestObject) (UpdateSettingsResponseObject, error)
+	// ListTasks Tasks by due date, then newest first
+	// (GET /tasks)
+	ListTasks(ctx context.Context, request ListTasksRequestObject) (ListTasksResponseObject, error)
+	// CreateTask Make one task by hand
+	// (POST /tasks)
+	CreateTask(ctx context.Context, request CreateTaskRequestObject) (CreateTaskResponseObject, error)
+	// GetTask One task, with what to do next
+	// (GET /tasks/{taskId})
+	GetTask(ctx context.Context, request GetTaskRequestObject) (GetTaskResponseObject, error)
+	// UpdateTask Replace the title, description, due date and business data
+	// (PATCH /tasks/{taskId})
+	UpdateTask(ctx context.Context, request UpdateTaskRequestObject) (UpdateTaskResponseObject, error)
+	// ListTaskActivities The task's history
+	// (GET /tasks/{taskId}/activities)
+	ListTaskActivities(ctx context.Context, request ListTaskActivitiesRequestObject) (ListTaskActivitiesResponseObject, error)
+	// RequestApproval Ask for approval of the task as it now is
+	// (POST /tasks/{taskId}/approval-requests)
+	RequestApproval(ctx context.Context, request RequestApprovalRequestObject) (RequestApprovalResponseObject, error)
+	// ApproveTask Approve the pending request
+	// (POST /tasks/{taskId}/approve)
+	ApproveTask(ctx context.Context, request ApproveTaskRequestObject) (ApproveTaskResponseObject, error)
+	// AssignTask Hand the task to another member
+	// (PATCH /tasks/{taskId}/assignee)
+	AssignTask(ctx context.Context, request AssignTaskRequestObject) (AssignTaskResponseObject, error)
+	// CancelTask Cancel an open task
+	// (POST /tasks/{taskId}/cancel)
+	CancelTask(ctx context.Context, request CancelTaskRequestObject) (CancelTaskResponseObject, error)
+	// UpdateChecklistItem Tick or untick an item
+	// (PATCH /tasks/{taskId}/checklist-items/{itemId})
+	UpdateChecklistItem(ctx context.Context, request UpdateChecklistItemRequestObject) (UpdateChecklistItemResponseObject, error)
+	// CompleteTask Finish the task, and record a renewal's new dates on the worker
+	// (POST /tasks/{taskId}/complete)
+	CompleteTask(ctx context.Context, request CompleteTaskRequestObject) (CompleteTaskResponseObject, error)
+	// GetDocumentReadiness Which of the worker's documents completion still needs
+	// (GET /tasks/{taskId}/document-readiness)
+	GetDocumentReadiness(ctx context.Context, request GetDocumentReadinessRequestObject) (GetDocumentReadinessResponseObject, error)
+	// GetWorkerMessage The message that the worker's link shows
+	// (GET /tasks/{taskId}/document-request-draft)
+	GetWorkerMessage(ctx context.Context, request GetWorkerMessageRequestObject) (GetWorkerMessageResponseObject, error)
+	// SaveWorkerMessage Write the worker's message
+	// (PUT /tasks/{taskId}/document-request-draft)
+	SaveWorkerMessage(ctx context.Context, request SaveWorkerMessageRequestObject) (SaveWorkerMessageResponseObject, error)
+	// RecordEvidence Add evidence to an approved task
+	// (POST /tasks/{taskId}/evidence)
+	RecordEvidence(ctx context.Context, request RecordEvidenceRequestObject) (RecordEvidenceResponseObject, error)
+	// RecordSubmission Record that HR filed the task with an office
+	// (POST /tasks/{taskId}/external-submissions)
+	RecordSubmission(ctx context.Context, request RecordSubmissionRequestObject) (RecordSubmissionResponseObject, error)
+	// RejectTask Send the task back to DRAFT
+	// (POST /tasks/{taskId}/reject)
+	RejectTask(ctx context.Context, request RejectTaskRequestObject) (RejectTaskResponseObject, error)
+	// GetWorkerLink The task's newest link
+	// (GET /tasks/{taskId}/worker-link)
+	GetWorkerLink(ctx context.Context, request GetWorkerLinkRequestObject) (GetWorkerLinkResponseObject, error)
+	// IssueWorkerLink Issue a link to the approved message
+	// (POST /tasks/{taskId}/worker-link)
+	IssueWorkerLink(ctx context.Context, request IssueWorkerLinkRequestObject) (IssueWorkerLinkResponseObject, error)
+	// ListWorkerResponses What the worker sent, newest first
+	// (GET /tasks/{taskId}/worker-responses)
+	ListWorkerResponses(ctx context.Context, request ListWorkerResponsesRequestObject) (ListWorkerResponsesResponseObject, error)
+	// MarkWorkerResponsesRead Mark the task's responses as read
+	// (POST /tasks/{taskId}/worker-responses/read)
+	MarkWorkerResponsesRead(ctx context.Context, request MarkWorkerResponsesReadRequestObject) (MarkWorkerResponsesReadResponseObject, error)
+	// AdoptWorkerDocuments Make the worker's uploads SUBMITTED documents
+	// (POST /tasks/{taskId}/worker-responses/{responseId}/documents/adopt)
+	AdoptWorkerDocuments(ctx context.Context, request AdoptWorkerDocumentsRequestObject) (AdoptWorkerDocumentsResponseObject, error)
+	// MarkWorkerLinkSent Record that HR gave the link to the worker
+	// (POST /worker-links/{linkId}/sent)
+	MarkWorkerLinkSent(ctx context.Context, request MarkWorkerLinkSentRequestObject) (MarkWorkerLinkSentResponseObject, error)
+	// SendWorkerLinkSms Text the link to the worker, once
+	// (POST /worker-links/{linkId}/sms-deliveries)
+	SendWorkerLinkSms(ctx context.Context, request SendWorkerLinkSmsRequestObject) (SendWorkerLinkSmsResponseObject, error)
 	// ListWorkers List unarchived workers, newest first
 	// (GET /workers)
 	ListWorkers(ctx context.Context, request ListWorkersRequestObject) (ListWorkersResponseObject, error)
@@ -2883,6 +5007,9 @@ type StrictServerInterface interface {
 	// PatchWorker Change the given fields
 	// (PATCH /workers/{workerId})
 	PatchWorker(ctx context.Context, request PatchWorkerRequestObject) (PatchWorkerResponseObject, error)
+	// ListWorkerActivities What passed between HR and a worker, newest first
+	// (GET /workers/{workerId}/activities)
+	ListWorkerActivities(ctx context.Context, request ListWorkerActivitiesRequestObject) (ListWorkerActivitiesResponseObject, error)
 	// CreateWorkerDocument Record a worker's document
 	// (POST /workers/{workerId}/documents)
 	CreateWorkerDocument(ctx context.Context, request CreateWorkerDocumentRequestObject) (CreateWorkerDocumentResponseObject, error)
@@ -3652,6 +5779,102 @@ func (sh *strictHandler) GetSignupPolicy(ctx echo.Context) error {
 	return nil
 }
 
+// ListCases operation middleware
+func (sh *strictHandler) ListCases(ctx echo.Context, params ListCasesParams) error {
+	var request ListCasesRequestObject
+
+	request.Params = params
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.ListCases(ctx.Request().Context(), request.(ListCasesRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ListCases")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(ListCasesResponseObject); ok {
+		return validResponse.VisitListCasesResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// OpenCase operation middleware
+func (sh *strictHandler) OpenCase(ctx echo.Context) error {
+	var request OpenCaseRequestObject
+
+	var body OpenCaseJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.OpenCase(ctx.Request().Context(), request.(OpenCaseRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "OpenCase")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(OpenCaseResponseObject); ok {
+		return validResponse.VisitOpenCaseResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// GetCase operation middleware
+func (sh *strictHandler) GetCase(ctx echo.Context, caseID openapi_types.UUID) error {
+	var request GetCaseRequestObject
+
+	request.CaseID = caseID
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.GetCase(ctx.Request().Context(), request.(GetCaseRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetCase")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(GetCaseResponseObject); ok {
+		return validResponse.VisitGetCaseResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
 // ListMembers operation middleware
 func (sh *strictHandler) ListMembers(ctx echo.Context, params ListMembersParams) error {
 	var request ListMembersRequestObject
@@ -4021,6 +6244,111 @@ func (sh *strictHandler) ReadNotification(ctx echo.Context, notificationID opena
 	return nil
 }
 
+// OpenWorkerLink operation middleware
+func (sh *strictHandler) OpenWorkerLink(ctx echo.Context, token WorkerLinkToken) error {
+	var request OpenWorkerLinkRequestObject
+
+	request.Token = token
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.OpenWorkerLink(ctx.Request().Context(), request.(OpenWorkerLinkRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "OpenWorkerLink")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(OpenWorkerLinkResponseObject); ok {
+		return validResponse.VisitOpenWorkerLinkResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// UploadWorkerDocument operation middleware
+func (sh *strictHandler) UploadWorkerDocument(ctx echo.Context, token WorkerLinkToken, params UploadWorkerDocumentParams) error {
+	var request UploadWorkerDocumentRequestObject
+
+	request.Token = token
+	request.Params = params
+
+	if reader, err := ctx.Request().MultipartReader(); err != nil {
+		return err
+	} else {
+		request.Body = reader
+	}
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.UploadWorkerDocument(ctx.Request().Context(), request.(UploadWorkerDocumentRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "UploadWorkerDocument")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(UploadWorkerDocumentResponseObject); ok {
+		return validResponse.VisitUploadWorkerDocumentResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// SubmitWorkerResponse operation middleware
+func (sh *strictHandler) SubmitWorkerResponse(ctx echo.Context, token WorkerLinkToken) error {
+	var request SubmitWorkerResponseRequestObject
+
+	request.Token = token
+
+	var body SubmitWorkerResponseJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.SubmitWorkerResponse(ctx.Request().Context(), request.(SubmitWorkerResponseRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "SubmitWorkerResponse")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(SubmitWorkerResponseResponseObject); ok {
+		return validResponse.VisitSubmitWorkerResponseResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
 // GetSettings operation middleware
 func (sh *strictHandler) GetSettings(ctx echo.Context) error {
 	var request GetSettingsRequestObject
@@ -4084,6 +6412,954 @@ func (sh *strictHandler) UpdateSettings(ctx echo.Context) error {
 		return err
 	} else if validResponse, ok := response.(UpdateSettingsResponseObject); ok {
 		return validResponse.VisitUpdateSettingsResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// ListTasks operation middleware
+func (sh *strictHandler) ListTasks(ctx echo.Context, params ListTasksParams) error {
+	var request ListTasksRequestObject
+
+	request.Params = params
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.ListTasks(ctx.Request().Context(), request.(ListTasksRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ListTasks")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(ListTasksResponseObject); ok {
+		return validResponse.VisitListTasksResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// CreateTask operation middleware
+func (sh *strictHandler) CreateTask(ctx echo.Context) error {
+	var request CreateTaskRequestObject
+
+	var body CreateTaskJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.CreateTask(ctx.Request().Context(), request.(CreateTaskRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "CreateTask")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(CreateTaskResponseObject); ok {
+		return validResponse.VisitCreateTaskResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// GetTask operation middleware
+func (sh *strictHandler) GetTask(ctx echo.Context, taskID TaskID) error {
+	var request GetTaskRequestObject
+
+	request.TaskID = taskID
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.GetTask(ctx.Request().Context(), request.(GetTaskRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetTask")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(GetTaskResponseObject); ok {
+		return validResponse.VisitGetTaskResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// UpdateTask operation middleware
+func (sh *strictHandler) UpdateTask(ctx echo.Context, taskID TaskID) error {
+	var request UpdateTaskRequestObject
+
+	request.TaskID = taskID
+
+	var body UpdateTaskJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.UpdateTask(ctx.Request().Context(), request.(UpdateTaskRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "UpdateTask")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(UpdateTaskResponseObject); ok {
+		return validResponse.VisitUpdateTaskResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// ListTaskActivities operation middleware
+func (sh *strictHandler) ListTaskActivities(ctx echo.Context, taskID TaskID) error {
+	var request ListTaskActivitiesRequestObject
+
+	request.TaskID = taskID
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.ListTaskActivities(ctx.Request().Context(), request.(ListTaskActivitiesRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ListTaskActivities")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(ListTaskActivitiesResponseObject); ok {
+		return validResponse.VisitListTaskActivitiesResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// RequestApproval operation middleware
+func (sh *strictHandler) RequestApproval(ctx echo.Context, taskID TaskID) error {
+	var request RequestApprovalRequestObject
+
+	request.TaskID = taskID
+
+	var body RequestApprovalJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.RequestApproval(ctx.Request().Context(), request.(RequestApprovalRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "RequestApproval")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(RequestApprovalResponseObject); ok {
+		return validResponse.VisitRequestApprovalResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// ApproveTask operation middleware
+func (sh *strictHandler) ApproveTask(ctx echo.Context, taskID TaskID) error {
+	var request ApproveTaskRequestObject
+
+	request.TaskID = taskID
+
+	var body ApproveTaskJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.ApproveTask(ctx.Request().Context(), request.(ApproveTaskRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ApproveTask")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(ApproveTaskResponseObject); ok {
+		return validResponse.VisitApproveTaskResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// AssignTask operation middleware
+func (sh *strictHandler) AssignTask(ctx echo.Context, taskID TaskID) error {
+	var request AssignTaskRequestObject
+
+	request.TaskID = taskID
+
+	var body AssignTaskJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.AssignTask(ctx.Request().Context(), request.(AssignTaskRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "AssignTask")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(AssignTaskResponseObject); ok {
+		return validResponse.VisitAssignTaskResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// CancelTask operation middleware
+func (sh *strictHandler) CancelTask(ctx echo.Context, taskID TaskID) error {
+	var request CancelTaskRequestObject
+
+	request.TaskID = taskID
+
+	var body CancelTaskJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.CancelTask(ctx.Request().Context(), request.(CancelTaskRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "CancelTask")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(CancelTaskResponseObject); ok {
+		return validResponse.VisitCancelTaskResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// UpdateChecklistItem operation middleware
+func (sh *strictHandler) UpdateChecklistItem(ctx echo.Context, taskID TaskID, itemID openapi_types.UUID) error {
+	var request UpdateChecklistItemRequestObject
+
+	request.TaskID = taskID
+	request.ItemID = itemID
+
+	var body UpdateChecklistItemJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.UpdateChecklistItem(ctx.Request().Context(), request.(UpdateChecklistItemRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "UpdateChecklistItem")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(UpdateChecklistItemResponseObject); ok {
+		return validResponse.VisitUpdateChecklistItemResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// CompleteTask operation middleware
+func (sh *strictHandler) CompleteTask(ctx echo.Context, taskID TaskID) error {
+	var request CompleteTaskRequestObject
+
+	request.TaskID = taskID
+
+	var body CompleteTaskJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.CompleteTask(ctx.Request().Context(), request.(CompleteTaskRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "CompleteTask")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(CompleteTaskResponseObject); ok {
+		return validResponse.VisitCompleteTaskResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// GetDocumentReadiness operation middleware
+func (sh *strictHandler) GetDocumentReadiness(ctx echo.Context, taskID TaskID) error {
+	var request GetDocumentReadinessRequestObject
+
+	request.TaskID = taskID
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.GetDocumentReadiness(ctx.Request().Context(), request.(GetDocumentReadinessRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetDocumentReadiness")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(GetDocumentReadinessResponseObject); ok {
+		return validResponse.VisitGetDocumentReadinessResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// GetWorkerMessage operation middleware
+func (sh *strictHandler) GetWorkerMessage(ctx echo.Context, taskID TaskID) error {
+	var request GetWorkerMessageRequestObject
+
+	request.TaskID = taskID
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.GetWorkerMessage(ctx.Request().Context(), request.(GetWorkerMessageRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetWorkerMessage")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(GetWorkerMessageResponseObject); ok {
+		return validResponse.VisitGetWorkerMessageResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// SaveWorkerMessage operation middleware
+func (sh *strictHandler) SaveWorkerMessage(ctx echo.Context, taskID TaskID) error {
+	var request SaveWorkerMessageRequestObject
+
+	request.TaskID = taskID
+
+	var body SaveWorkerMessageJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.SaveWorkerMessage(ctx.Request().Context(), request.(SaveWorkerMessageRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "SaveWorkerMessage")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(SaveWorkerMessageResponseObject); ok {
+		return validResponse.VisitSaveWorkerMessageResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// RecordEvidence operation middleware
+func (sh *strictHandler) RecordEvidence(ctx echo.Context, taskID TaskID) error {
+	var request RecordEvidenceRequestObject
+
+	request.TaskID = taskID
+
+	var body RecordEvidenceJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.RecordEvidence(ctx.Request().Context(), request.(RecordEvidenceRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "RecordEvidence")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(RecordEvidenceResponseObject); ok {
+		return validResponse.VisitRecordEvidenceResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// RecordSubmission operation middleware
+func (sh *strictHandler) RecordSubmission(ctx echo.Context, taskID TaskID) error {
+	var request RecordSubmissionRequestObject
+
+	request.TaskID = taskID
+
+	var body RecordSubmissionJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.RecordSubmission(ctx.Request().Context(), request.(RecordSubmissionRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "RecordSubmission")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(RecordSubmissionResponseObject); ok {
+		return validResponse.VisitRecordSubmissionResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// RejectTask operation middleware
+func (sh *strictHandler) RejectTask(ctx echo.Context, taskID TaskID) error {
+	var request RejectTaskRequestObject
+
+	request.TaskID = taskID
+
+	var body RejectTaskJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.RejectTask(ctx.Request().Context(), request.(RejectTaskRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "RejectTask")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(RejectTaskResponseObject); ok {
+		return validResponse.VisitRejectTaskResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// GetWorkerLink operation middleware
+func (sh *strictHandler) GetWorkerLink(ctx echo.Context, taskID TaskID) error {
+	var request GetWorkerLinkRequestObject
+
+	request.TaskID = taskID
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.GetWorkerLink(ctx.Request().Context(), request.(GetWorkerLinkRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetWorkerLink")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(GetWorkerLinkResponseObject); ok {
+		return validResponse.VisitGetWorkerLinkResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// IssueWorkerLink operation middleware
+func (sh *strictHandler) IssueWorkerLink(ctx echo.Context, taskID TaskID, params IssueWorkerLinkParams) error {
+	var request IssueWorkerLinkRequestObject
+
+	request.TaskID = taskID
+	request.Params = params
+
+	var body IssueWorkerLinkJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.IssueWorkerLink(ctx.Request().Context(), request.(IssueWorkerLinkRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "IssueWorkerLink")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(IssueWorkerLinkResponseObject); ok {
+		return validResponse.VisitIssueWorkerLinkResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// ListWorkerResponses operation middleware
+func (sh *strictHandler) ListWorkerResponses(ctx echo.Context, taskID TaskID, params ListWorkerResponsesParams) error {
+	var request ListWorkerResponsesRequestObject
+
+	request.TaskID = taskID
+	request.Params = params
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.ListWorkerResponses(ctx.Request().Context(), request.(ListWorkerResponsesRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ListWorkerResponses")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(ListWorkerResponsesResponseObject); ok {
+		return validResponse.VisitListWorkerResponsesResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// MarkWorkerResponsesRead operation middleware
+func (sh *strictHandler) MarkWorkerResponsesRead(ctx echo.Context, taskID TaskID) error {
+	var request MarkWorkerResponsesReadRequestObject
+
+	request.TaskID = taskID
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.MarkWorkerResponsesRead(ctx.Request().Context(), request.(MarkWorkerResponsesReadRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "MarkWorkerResponsesRead")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(MarkWorkerResponsesReadResponseObject); ok {
+		return validResponse.VisitMarkWorkerResponsesReadResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// AdoptWorkerDocuments operation middleware
+func (sh *strictHandler) AdoptWorkerDocuments(ctx echo.Context, taskID TaskID, responseID openapi_types.UUID) error {
+	var request AdoptWorkerDocumentsRequestObject
+
+	request.TaskID = taskID
+	request.ResponseID = responseID
+
+	var body AdoptWorkerDocumentsJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.AdoptWorkerDocuments(ctx.Request().Context(), request.(AdoptWorkerDocumentsRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "AdoptWorkerDocuments")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(AdoptWorkerDocumentsResponseObject); ok {
+		return validResponse.VisitAdoptWorkerDocumentsResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// MarkWorkerLinkSent operation middleware
+func (sh *strictHandler) MarkWorkerLinkSent(ctx echo.Context, linkID WorkerLinkID) error {
+	var request MarkWorkerLinkSentRequestObject
+
+	request.LinkID = linkID
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.MarkWorkerLinkSent(ctx.Request().Context(), request.(MarkWorkerLinkSentRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "MarkWorkerLinkSent")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(MarkWorkerLinkSentResponseObject); ok {
+		return validResponse.VisitMarkWorkerLinkSentResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// SendWorkerLinkSms operation middleware
+func (sh *strictHandler) SendWorkerLinkSms(ctx echo.Context, linkID WorkerLinkID, params SendWorkerLinkSmsParams) error {
+	var request SendWorkerLinkSmsRequestObject
+
+	request.LinkID = linkID
+	request.Params = params
+
+	var body SendWorkerLinkSmsJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.SendWorkerLinkSms(ctx.Request().Context(), request.(SendWorkerLinkSmsRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "SendWorkerLinkSms")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(SendWorkerLinkSmsResponseObject); ok {
+		return validResponse.VisitSendWorkerLinkSmsResponse(ctx.Response())
 	} else if response != nil {
 		return fmt.Errorf("unexpected response type: %T", response)
 	}
@@ -4228,6 +7504,32 @@ func (sh *strictHandler) PatchWorker(ctx echo.Context, workerID WorkerID) error 
 		return err
 	} else if validResponse, ok := response.(PatchWorkerResponseObject); ok {
 		return validResponse.VisitPatchWorkerResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// ListWorkerActivities operation middleware
+func (sh *strictHandler) ListWorkerActivities(ctx echo.Context, workerID WorkerID, params ListWorkerActivitiesParams) error {
+	var request ListWorkerActivitiesRequestObject
+
+	request.WorkerID = workerID
+	request.Params = params
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.ListWorkerActivities(ctx.Request().Context(), request.(ListWorkerActivitiesRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ListWorkerActivities")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(ListWorkerActivitiesResponseObject); ok {
+		return validResponse.VisitListWorkerActivitiesResponse(ctx.Response())
 	} else if response != nil {
 		return fmt.Errorf("unexpected response type: %T", response)
 	}

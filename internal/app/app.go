@@ -18,12 +18,15 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/auth"
 	"github.com/munjigi/munjigi/internal/hr/document"
 	"github.com/munjigi/munjigi/internal/hr/notify"
+	"github.com/munjigi/munjigi/internal/hr/task"
 	"github.com/munjigi/munjigi/internal/hr/worker"
+	"github.com/munjigi/munjigi/internal/hr/workerlink"
 	"github.com/munjigi/munjigi/internal/platform/blob"
 	"github.com/munjigi/munjigi/internal/platform/db"
 	"github.com/munjigi/munjigi/internal/platform/jobs"
 	"github.com/munjigi/munjigi/internal/platform/mail"
 	"github.com/munjigi/munjigi/internal/platform/seal"
+	"github.com/munjigi/munjigi/internal/platform/sms"
 	"github.com/munjigi/munjigi/internal/web"
 	"github.com/munjigi/munjigi/internal/web/api"
 )
@@ -72,7 +75,7 @@ func (a *App) wire(ctx context.Context) (err error) {
 	if a.Queue, err = jobs.New(a.DB, a.Log); err != nil {
 		return err
 	}
-	if a.Gate, err = gate.NewClient(a.Settings.AI, a.Keys.Current().Encoded(), a.Settings.DatabaseURL, a.Settings.Mail.URL); err != nil {
+	if a.Gate, err = gate.NewClient(a.Settings.AI, a.Keys.Current().Encoded(), a.Settings.DatabaseURL, a.Settings.Mail.URL, a.Settings.SMS.APISecret); err != nil {
 		return err
 	}
 
@@ -97,6 +100,12 @@ func (a *App) wire(ctx context.Context) (err error) {
 	a.Documents.Schedule(a.Queue)
 
 	// Tasks and worker links
+	a.Tasks = &task.Service{DB: a.DB, AI: a.Settings.AI.Enabled}
+	a.Links = &workerlink.Service{DB: a.DB, Ring: a.Keys, Documents: a.Documents, Log: a.Log, PublicURL: a.PublicURL}
+	if a.Links.SMS, err = sms.New(a.Settings.SMS); err != nil {
+		return err
+	}
+	a.Links.Schedule(a.Queue)
 
 	// AI calls
 	engine := attempt.NewEngine(a.DB, a.Queue, a.Gate, a.Log)

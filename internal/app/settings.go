@@ -17,6 +17,7 @@ import (
 	"github.com/munjigi/munjigi/internal/agent"
 	"github.com/munjigi/munjigi/internal/gate"
 	"github.com/munjigi/munjigi/internal/platform/mail"
+	"github.com/munjigi/munjigi/internal/platform/sms"
 )
 
 // Settings are the server's environment variables; docs/configuration.md explains them.
@@ -37,6 +38,7 @@ type Settings struct {
 	PasswordMaxAgeDays int    `env:"MUNJIGI_PASSWORD_MAX_AGE_DAYS"`
 	PasswordHashCost   int    // lowered by tests; no variable sets it
 	Mail               mail.Settings
+	SMS                sms.Settings
 
 	AI      gate.Settings
 	Runtime agent.Settings // for `munjigi runtime` and `serve --with-runtime`

@@ -12,7 +12,9 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/auth"
 	"github.com/munjigi/munjigi/internal/hr/document"
 	"github.com/munjigi/munjigi/internal/hr/notify"
+	"github.com/munjigi/munjigi/internal/hr/task"
 	"github.com/munjigi/munjigi/internal/hr/worker"
+	"github.com/munjigi/munjigi/internal/hr/workerlink"
 	"github.com/munjigi/munjigi/internal/platform/db"
 )
 
@@ -30,6 +32,8 @@ type Services struct {
 
 	Workers   *worker.Service
 	Documents *document.Service
+	Tasks     *task.Service
+	Links     *workerlink.Service
 
 	Gate *gate.Client // for its health; calls go through the services
 	Runs *airun.Service

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/munjigi/munjigi/internal/gate"
 	"github.com/munjigi/munjigi/internal/hr/fault"
 	"github.com/munjigi/munjigi/internal/platform/calendar"
 	"github.com/munjigi/munjigi/internal/platform/db"
@@ -33,7 +34,7 @@ var patterns = sync.OnceValue(func() (p struct{ registration, phone, key *regexp
 
 // confidential reports whether text holds a credential or a registration number.
 func confidential(text string) bool {
-	return patterns().registration.MatchString(norm.NFKC.String(text))
+	return gate.NewScreen().Finds(text) || patterns().registration.MatchString(norm.NFKC.String(text))
 }
 
 func sensitive(text string) bool {

@@ -75,10 +75,36 @@ paths:
   # OCR
 
   # Tasks and cases
+  /tasks: {$ref: 'tasks.yaml#/paths/~1tasks'}
+  /tasks/{taskId}: {$ref: 'tasks.yaml#/paths/~1tasks~1{taskId}'}
+  /tasks/{taskId}/assignee: {$ref: 'tasks.yaml#/paths/~1tasks~1{taskId}~1assignee'}
+  /tasks/{taskId}/checklist-items/{itemId}: {$ref: 'tasks.yaml#/paths/~1tasks~1{taskId}~1checklist-items~1{itemId}'}
+  /tasks/{taskId}/cancel: {$ref: 'tasks.yaml#/paths/~1tasks~1{taskId}~1cancel'}
+  /tasks/{taskId}/document-readiness: {$ref: 'tasks.yaml#/paths/~1tasks~1{taskId}~1document-readiness'}
+  /tasks/{taskId}/document-request-draft: {$ref: 'tasks.yaml#/paths/~1tasks~1{taskId}~1document-request-draft'}
+  /tasks/{taskId}/activities: {$ref: 'tasks.yaml#/paths/~1tasks~1{taskId}~1activities'}
+  /tasks/{taskId}/approval-requests: {$ref: 'approvals.yaml#/paths/~1tasks~1{taskId}~1approval-requests'}
+  /tasks/{taskId}/approve: {$ref: 'approvals.yaml#/paths/~1tasks~1{taskId}~1approve'}
+  /tasks/{taskId}/reject: {$ref: 'approvals.yaml#/paths/~1tasks~1{taskId}~1reject'}
+  /tasks/{taskId}/external-submissions: {$ref: 'approvals.yaml#/paths/~1tasks~1{taskId}~1external-submissions'}
+  /tasks/{taskId}/evidence: {$ref: 'approvals.yaml#/paths/~1tasks~1{taskId}~1evidence'}
+  /tasks/{taskId}/complete: {$ref: 'approvals.yaml#/paths/~1tasks~1{taskId}~1complete'}
+  /cases: {$ref: 'cases.yaml#/paths/~1cases'}
+  /cases/{caseId}/projection: {$ref: 'cases.yaml#/paths/~1cases~1{caseId}~1projection'}
 
   # Renewal
 
   # Worker links
+  /tasks/{taskId}/worker-link: {$ref: 'worker-links.yaml#/paths/~1tasks~1{taskId}~1worker-link'}
+  /worker-links/{linkId}/sent: {$ref: 'worker-links.yaml#/paths/~1worker-links~1{linkId}~1sent'}
+  /worker-links/{linkId}/sms-deliveries: {$ref: 'worker-links.yaml#/paths/~1worker-links~1{linkId}~1sms-deliveries'}
+  /tasks/{taskId}/worker-responses: {$ref: 'worker-links.yaml#/paths/~1tasks~1{taskId}~1worker-responses'}
+  /tasks/{taskId}/worker-responses/read: {$ref: 'worker-links.yaml#/paths/~1tasks~1{taskId}~1worker-responses~1read'}
+  /tasks/{taskId}/worker-responses/{responseId}/documents/adopt: {$ref: 'worker-links.yaml#/paths/~1tasks~1{taskId}~1worker-responses~1{responseId}~1documents~1adopt'}
+  /workers/{workerId}/activities: {$ref: 'worker-links.yaml#/paths/~1workers~1{workerId}~1activities'}
+  /public/worker-links/{token}: {$ref: 'portal.yaml#/paths/~1public~1worker-links~1{token}'}
+  /public/worker-links/{token}/documents: {$ref: 'portal.yaml#/paths/~1public~1worker-links~1{token}~1documents'}
+  /public/worker-links/{token}/responses: {$ref: 'portal.yaml#/paths/~1public~1worker-links~1{token}~1responses'}
 
   # Dashboard and deadlines
 
