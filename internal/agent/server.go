@@ -8,11 +8,13 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"runtime"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/labstack/echo/v4"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/munjigi/munjigi/gen/runtimeserver"
 	"github.com/munjigi/munjigi/internal/llm"
@@ -34,6 +36,8 @@ type Server struct {
 	log    *slog.Logger
 	router *echo.Echo
 
+	readers *semaphore.Weighted // one scan a core at a time, which bounds the decoded pictures in memory
+
 	model        *llm.Client // nil when offline
 	modelFailing atomic.Bool // its last call gave nothing usable
 }
@@ -43,7 +47,7 @@ func New(settings Settings, log *slog.Logger) (*Server, error) {
 	if strings.TrimSpace(settings.Credential) == "" {
 		return nil, errors.New("AI_RUNTIME_SERVICE_CREDENTIAL is required; make one with: openssl rand -hex 32")
 	}
-	s := &Server{Now: time.Now, log: log, router: echo.New()}
+	s := &Server{Now: time.Now, log: log, router: echo.New(), readers: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))}
 	if settings.LLM.Configured() {
 		var err error
 		if s.model, err = llm.New(settings.LLM); err != nil {
