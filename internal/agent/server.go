@@ -17,12 +17,16 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/munjigi/munjigi/gen/runtimeserver"
+	"github.com/munjigi/munjigi/internal/agent/forms"
 	"github.com/munjigi/munjigi/internal/llm"
+	"github.com/munjigi/munjigi/internal/render"
 )
 
 // Settings are the runtime's environment variables.
 type Settings struct {
 	Credential string `env:"AI_RUNTIME_SERVICE_CREDENTIAL"`
+	Font       string `env:"MUNJIGI_FONT"`
+	FormsDir   string `env:"MUNJIGI_FORMS_DIR"`
 	LLM        llm.Settings
 }
 
@@ -40,6 +44,10 @@ type Server struct {
 
 	model        *llm.Client // nil when offline
 	modelFailing atomic.Bool // its last call gave nothing usable
+
+	forms       *forms.Set
+	fonts       *render.Fonts
+	conversions *semaphore.Weighted
 }
 
 // New fails on a wrong or unsafe setting, and names the variable.
@@ -57,6 +65,9 @@ func New(settings Settings, log *slog.Logger) (*Server, error) {
 			return nil, errors.New("MUNJIGI_LLM_BASE_URL is not on loopback, and instructions hold workers' names; " +
 				"set MUNJIGI_LLM_TRUSTED=true only if the model is self-hosted or the data is synthetic")
 		}
+	}
+	if err := s.openDocuments(settings); err != nil {
+		return nil, err
 	}
 	s.router.Binder = contractBinder{}
 	s.router.HTTPErrorHandler = s.answerError

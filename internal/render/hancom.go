@@ -39,6 +39,15 @@ const (
 	equationMark = "[수식]"
 )
 
+// privateSymbols maps the common marks that Hancom Office stores as private
+// code points, of Wingdings or of its own fonts, to their nearest in Unicode.
+var privateSymbols = map[rune]rune{
+	0xF06C: '●', 0xF06D: '○', 0xF06E: '■', 0xF06F: '□', 0xF071: '□', 0xF075: '◆', 0xF076: '◈', 0xF077: '◆', 0xF09E: '·', 0xF09F: '•',
+	0xF0A0: '·', 0xF0A1: '○', 0xF0A7: '■', 0xF0A8: '□', 0xF0B7: '•', 0xF0D8: '▶', 0xF0E0: '→', 0xF0E8: '→', 0xF0F0: '⇒', 0xF0FC: '√', 0xF0FE: '☑',
+	0xF0854: '『', 0xF0855: '』',
+	0xF02B1: '①', 0xF02B2: '②', 0xF02B3: '③', 0xF02B4: '④', 0xF02B5: '⑤', 0xF02B6: '⑥', 0xF02B7: '⑦', 0xF02B8: '⑧', 0xF02B9: '⑨',
+}
+
 // ReadHancom reads the text and tables of an HWPX or binary HWP 5 file, told
 // apart by their bytes. Text boxes, captions, headers and notes come where
 // they are anchored. It fails with ErrNotHancom, ErrDamaged, ErrEncrypted or
@@ -155,7 +164,7 @@ func (f *flow) text(shape int, text string) {
 		if unwritable(r) {
 			return -1
 		}
-		return r
+		return cmp.Or(privateSymbols[r], r)
 	}, text)
 	f.paragraph.Spans = append(f.paragraph.Spans, span)
 }

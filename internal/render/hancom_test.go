@@ -109,8 +109,8 @@ func TestReadHancomNumbersClausesAndMarksPictures(t *testing.T) {
 	for _, shape := range "12212" {
 		body += `<hp:p paraPrIDRef="` + string(shape) + `"><hp:run><hp:t>글</hp:t></hp:run></hp:p>`
 	}
-	doc, err := render.ReadHancom(hwpxWith("Contents/header.xml", header, body+hwpxParagraph("<hp:pic/>")))
-	if want := "제3조 글\n가. 글\n나. 글\n제4조 글\n가. 글\n[그림]\n"; doc.Text() != want || err != nil {
+	doc, err := render.ReadHancom(hwpxWith("Contents/header.xml", header, body+hwpxParagraph("<hp:t>&#xF06D; </hp:t><hp:pic/>")))
+	if want := "제3조 글\n가. 글\n나. 글\n제4조 글\n가. 글\n○ [그림]\n"; doc.Text() != want || err != nil {
 		t.Errorf("got %q, %v; want %q", doc.Text(), err, want)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -13,7 +14,12 @@ import (
 // markup is XML being written. Text goes in through escape.
 type markup []byte
 
-func (m *markup) add(format string, args ...any) { *m = fmt.Appendf(*m, format, args...) }
+func (m *markup) add(format string, args ...any) {
+	if cap(*m)-len(*m) < len(format) {
+		*m = slices.Grow(*m, len(*m)) // append alone grows a large slice by a quarter, and copies it often
+	}
+	*m = fmt.Appendf(*m, format, args...)
+}
 
 const xmlDeclaration = `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>`
 
