@@ -4,9 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"io"
 	"mime"
-	"mime/multipart"
 	"net/http"
 	"slices"
 
@@ -40,9 +38,12 @@ func (s *Server) openDocuments(settings Settings) (err error) {
 // GenerateDocument fills a template: 404 for an unknown one, and 422 for
 // binary HWP or for values that the form does not take.
 func (s *Server) GenerateDocument(_ context.Context, call runtimeserver.GenerateDocumentRequestObject) (runtimeserver.GenerateDocumentResponseObject, error) {
-	parts, err := readParts(call.Body, "payload")
+	parts, err := readForm(call.Body, "payload")
 	if err != nil {
 		return nil, err
+	}
+	if len(parts["payload"].content) == 0 {
+		return nil, refuse(http.StatusUnprocessableEntity, "the form lacks the part payload")
 	}
 	var request runtimeapi.GenerateRequest
 	if err := decodeGenerate(parts["payload"].content, &request); err != nil {
@@ -69,15 +70,17 @@ func (s *Server) GenerateDocument(_ context.Context, call runtimeserver.Generate
 // extension contradicts its bytes, 413 if it is too large, 422 if it cannot be
 // read or drawn, and 503 if no font is installed.
 func (s *Server) ConvertDocument(ctx context.Context, call runtimeserver.ConvertDocumentRequestObject) (runtimeserver.ConvertDocumentResponseObject, error) {
-	parts, err := readParts(call.Body, "target_format", "file")
+	parts, err := readForm(call.Body, "target_format", "file")
 	if err != nil {
 		return nil, err
 	}
 	file := parts["file"]
-	kind, claimed := filetype.Of(file.content), filetype.FromName(file.name)
+	kind, claimed := filetype.Of(file.content), filetype.FromName(file.filename)
 	switch {
 	case string(parts["target_format"].content) != string(runtimeapi.TargetFormatPDF):
 		return nil, refuse(http.StatusUnprocessableEntity, "target_format must be pdf")
+	case len(file.content) == 0:
+		return nil, refuse(http.StatusUnprocessableEntity, "the file is missing or empty")
 	case len(file.content) > render.MaxFileSize:
 		return nil, refuse(http.StatusRequestEntityTooLarge, "the file is larger than 50 MiB")
 	case kind != filetype.Unknown && claimed != filetype.Unknown && kind != claimed:
@@ -117,37 +120,4 @@ func refuseDocument(err error) error {
 		}
 	}
 	return err
-}
-
-type formPart struct {
-	name    string // of the file, if it is one
-	content []byte
-}
-
-// readParts reads the named parts of a form, each of which must come once, and skips the others.
-func readParts(form *multipart.Reader, names ...string) (map[string]formPart, error) {
-	parts := map[string]formPart{}
-	for {
-		part, err := form.NextPart()
-		if err == io.EOF { //nolint:errorlint // a wrapped EOF is a body that broke off
-			break
-		}
-		if err == nil && slices.Contains(names, part.FormName()) {
-			if _, again := parts[part.FormName()]; again {
-				return nil, refuse(http.StatusUnprocessableEntity, "the form has the part "+part.FormName()+" twice")
-			}
-			read := formPart{name: part.FileName()}
-			read.content, err = io.ReadAll(part)
-			parts[part.FormName()] = read
-		}
-		if err != nil {
-			return nil, errors.Join(refuse(http.StatusBadRequest, "the multipart body is malformed or broke off"), err)
-		}
-	}
-	for _, name := range names {
-		if _, ok := parts[name]; !ok {
-			return nil, refuse(http.StatusUnprocessableEntity, "the form lacks the part "+name)
-		}
-	}
-	return parts, nil
 }

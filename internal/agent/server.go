@@ -32,8 +32,6 @@ type Settings struct {
 
 // Server answers every route of the runtime contract.
 type Server struct {
-	runtimeserver.StrictServerInterface
-
 	// Now is the clock by which "내일" is read.
 	Now func() time.Time
 

@@ -20,6 +20,7 @@ type place struct {
 	paragraphs []*node
 	fields     []*place // those inside a cell
 	hasTable   bool
+	cellWidth  int
 }
 
 // address finds a place again once the form is filled.
@@ -105,6 +106,7 @@ func (c *collector) table(table *node) {
 	for _, row := range table.all("tr") {
 		for _, n := range row.all("tc") {
 			cell := placedCell{n.hwpxCell(), c.add(n.attr("name"))}
+			cell.cellWidth = n.child("cellSz").number("width")
 			c.list(n.child("subList"), cell.place)
 			cells = append(cells, cell)
 		}
@@ -145,19 +147,27 @@ func findPlaces(sections []section) []*place {
 // labelCells gives each cell that waits for an answer the text on its left as
 // a label, or else the text above, if that labels nothing on its own right.
 func labelCells(cells []placedCell) {
-	waiting := map[[2]int]*place{} // by row and column
+	waiting := map[[2]int]placedCell{} // by row and column
 	var labels []placedCell
 	for _, cell := range cells {
-		if answer := cell.answer(); answer != nil {
-			waiting[[2]int{cell.Row, cell.Col}] = answer
+		if cell.answer() != nil {
+			waiting[[2]int{cell.Row, cell.Col}] = cell
 		} else {
 			labels = append(labels, cell)
 		}
 	}
 	claim := func(label placedCell, row, col int) bool {
+		cell, ok := waiting[[2]int{row, col}]
+		if !ok {
+			return false
+		}
+		// A sliver between a label and a wide blank is only spacing.
+		if next, ok := waiting[[2]int{row, col + cell.ColSpan}]; ok && row == label.Row && next.cellWidth > 3*cell.cellWidth {
+			cell = next
+		}
 		text := strings.Join(strings.Fields(label.text()), " ")
-		name, answer := strings.TrimSpace(labelNoise.ReplaceAllString(text, "")), waiting[[2]int{row, col}]
-		if answer == nil || answer.Label != "" || name == "" {
+		name, answer := strings.TrimSpace(labelNoise.ReplaceAllString(text, "")), cell.answer()
+		if answer.Label != "" || name == "" {
 			return false
 		}
 		answer.Label = name

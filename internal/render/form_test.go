@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/munjigi/munjigi/internal/platform/filetype/filetest"
 	"github.com/munjigi/munjigi/internal/render"
 	"github.com/munjigi/munjigi/internal/render/rendertest"
 )
@@ -71,6 +72,17 @@ func TestFillWritesInPlace(t *testing.T) {
 	}
 	if strings.Contains(section, `dirty="0"`) || !strings.Contains(section, `<hp:run charPrIDRef="9"></hp:run>`) {
 		t.Error("a value would show as guide text")
+	}
+}
+
+func TestALabelSkipsASpacerCell(t *testing.T) {
+	form, err := render.OpenForm(filetest.HWPX(hwpxParagraph(hwpxTable(
+		hwpxCell(0, 0, 1, 2, hwpxText("주소")), hwpxCell(0, 2, 1, 1, blankParagraph), namedCell("wide", hwpxCell(0, 3, 1, 6, blankParagraph))))))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := form.Items(), []render.Item{{Name: "wide", Label: "주소"}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

@@ -103,7 +103,7 @@ func TestHeadingsAndShortRowsStayTogether(t *testing.T) {
 }
 
 func TestInstalledFontsCoverNamesAndNeverPrintABlank(t *testing.T) {
-	const names = "똠뷁 阮文安 Nguyễn Thị Hường Đỗ Oʻgʻli Өлзий Иванов ①㈜√"
+	const names = "똠뷁 阮文安 Nguyễn Thị Hường Đỗ Oʻgʻli Өлзий Иванов ①㈜√ ｢법｣ 가･나"
 	rendertest.FindInOrder(t, rendertest.PDFToText(t, write(t, document(render.P(render.Heading, names)), render.PDF, installed)), names)
 	if _, err := render.Write(document(render.P(render.Body, "\U0001F9EC")), render.PDF, installed); !errors.Is(err, render.ErrGlyph) {
 		t.Errorf("got %v, want ErrGlyph", err)

@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"unicode"
 
 	"golang.org/x/image/font/sfnt"
+	"golang.org/x/text/width"
 )
 
 // hangulFiller is a letter that is meant to be blank.
@@ -108,7 +110,7 @@ func (w *Writer) embed(l letter) (Glyph, error) {
 		if err != nil {
 			return Glyph{}, err
 		}
-		index := w.glyphIndex(f, drawn)
+		index := cmp.Or(w.glyphIndex(f, drawn), w.glyphIndex(f, lookalike(drawn)))
 		if index == 0 {
 			continue
 		}
@@ -118,6 +120,15 @@ func (w *Writer) embed(l letter) (Glyph, error) {
 		return Glyph{Rune: l.r, Width: f.width(index), code: uint16(len(font.glyphs) - 1), font: uint8(number)}, nil
 	}
 	return Glyph{}, fmt.Errorf("%w: no installed font has %U; add one that does to MUNJIGI_FONT", ErrGlyph, l.r)
+}
+
+// lookalike returns a commoner letter that means the same. Korean documents are
+// full of half-width brackets and of middle dots that Korean fonts lack.
+func lookalike(r rune) rune {
+	if strings.ContainsRune("\uFF65\u30FB\u2027\u2219\u22C5", r) {
+		return '·'
+	}
+	return cmp.Or(width.LookupRune(r).Folded(), r)
 }
 
 // glyphIndex returns 0 if the face lacks r. Some fonts map letters that they
