@@ -80,15 +80,15 @@ func BenchmarkHostileReply(b *testing.B) {
 		return strings.Join(items, ",")
 	}
 	// These two stay just under the parser's caps, so every item is validated.
-	long := strings.Repeat("a", 260)
+	long := strings.Repeat("a", 700)
 	prompt := func(unit string) string { return `[{"slotKey":"due_at","prompt":"` + fill(unit) + `"}]` }
 	f, g := loadFixture(b, "analyze-review-required"), gate.Embedded()
 	reply := decode[map[string]any](b, f.Response)
 	for _, shape := range []struct{ name, key, value string }{
 		{"empty-objects", "candidates", "[" + fill("{},") + "{}]"},
 		{"unknown-keys", "versions", "{" + numbered(`"k%07d":0`, size/13) + "}"},
-		{"wrong-slots", "candidates", "[" + numbered(`{"latency":%d,"extractedSlots":{`+numbered(`"%03d":"`+long+`"`, 240)+"}}", 16) + "]"},
-		{"wrong-items", "candidates", "[" + numbered(`{"latency":%d,"missingSlots":[`+numbered(`"%03d`+long+`"`, 240)+"]}", 16) + "]"},
+		{"wrong-slots", "candidates", "[" + numbered(`{"latency":%d,"extractedSlots":{`+numbered(`"%03d":"`+long+`"`, 240)+"}}", 6) + "]"},
+		{"wrong-items", "candidates", "[" + numbered(`{"latency":%d,"missingSlots":[`+numbered(`"`+long+`%03d"`, 240)+"]}", 6) + "]"},
 		{"long-text", "questions", prompt("a")},
 		{"blank-text", "questions", prompt(" ")},
 		{"korean-text", "questions", prompt("체류기간 연장 ")},

@@ -15,10 +15,10 @@ const (
 	maxViolations        = 50
 	maxViolationsPerRule = 20
 	maxRequestBytes      = 4 << 20
-	// A body that keeps the rules stays under these, and each value beyond
+	// Real bodies stay well under these, and each value beyond
 	// them would cost the validator an error.
 	maxItems  = 250
-	maxValues = 4000
+	maxValues = 1500
 )
 
 // trial is the judgement of one exchange: all that rules may look at, and
