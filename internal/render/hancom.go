@@ -23,7 +23,7 @@ var (
 const (
 	MaxFileSize     = 50 << 20
 	maxUnpackedSize = 32 << 20
-	maxElements     = 1_500_000 // XML nodes and records
+	maxElements     = 1_500_000 // XML tags and records
 	maxTextSize     = 4 << 20
 	maxNesting      = 16
 	// Laying out a paragraph or a table position takes the memory of several elements.

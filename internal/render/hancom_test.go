@@ -144,6 +144,8 @@ func TestReadHancomRefuses(t *testing.T) {
 		{"hwpx that lost a section", hwpxWith("Contents/header.xml", `<hh:head secCnt="2"/>`, hwpxBody), render.ErrDamaged},
 		{"overlapping cells", filetest.HWPX(hwpxParagraph(hwpxTable(hwpxCell(0, 0, 1, 2, ""), hwpxCell(0, 1, 1, 1, "")))), render.ErrDamaged},
 		{"zip bomb", filetest.HWPX(bomb), render.ErrTooLarge},
+		{"flood of tags", filetest.HWPX(strings.Repeat("<a/>", 1_500_000)), render.ErrTooLarge},
+		{"flood of attributes", filetest.HWPX("<a" + strings.Repeat(` b=""`, 10_001) + "/>"), render.ErrTooLarge},
 		{"deep tables", filetest.HWPX(deep), render.ErrTooLarge},
 		{"deep xml", filetest.HWPX(strings.Repeat("<a>", 1000)), render.ErrTooLarge},
 		{"vast sparse table", filetest.HWPX(hwpxParagraph(hwpxTable(diagonal...))), render.ErrTooLarge},

@@ -50,10 +50,20 @@ type node struct {
 	start, inner, end  int // of the element, of its content, and past its end tag
 }
 
-const maxXMLDepth = 200
+const maxXMLDepth, maxAttributes = 200, 10_000
 
 // parseXML returns the root element. Its errors quote nothing of the source.
 func parseXML(source []byte, left *budget) (*node, error) {
+	// Counting marks first refuses a flood of tags before it takes any memory.
+	for tag := range bytes.SplitSeq(source, []byte("<")) {
+		attributes := bytes.Count(tag, []byte("="))
+		if attributes > maxAttributes {
+			return nil, fmt.Errorf("%w: an XML element has more than %d attributes", ErrTooLarge, maxAttributes)
+		}
+		if err := left.spend(1 + attributes/4); err != nil {
+			return nil, err
+		}
+	}
 	decoder := xml.NewDecoder(bytes.NewReader(source))
 	open := []*node{{}}
 	for {
@@ -75,17 +85,12 @@ func parseXML(source []byte, left *budget) (*node, error) {
 			if open = append(open, n); parent.name != "linesegarray" { // cached layout: much of a file, and never read
 				parent.children = append(parent.children, n)
 			}
-			err = left.spend(1 + len(t.Attr)/4)
 		case xml.EndElement:
 			parent.end, open = int(decoder.InputOffset()), open[:len(open)-1]
 		case xml.CharData:
 			if len(open) > 1 {
 				parent.children = append(parent.children, &node{text: string(t)})
-				err = left.spend(1)
 			}
-		}
-		if err != nil {
-			return nil, err
 		}
 	}
 }
