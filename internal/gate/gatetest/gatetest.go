@@ -105,3 +105,8 @@ func (r *Runtime) serve(w http.ResponseWriter, request *http.Request) {
 	}
 	handler.ServeHTTP(w, request)
 }
+
+// Environ is the variables that send a server's calls here, OCR's excepted.
+func (r *Runtime) Environ() []string {
+	return []string{"AI_RUNTIME_ENABLED=true", "AI_RUNTIME_ENDPOINT=" + r.URL + gate.AnalysesPath, "AI_RUNTIME_SERVICE_CREDENTIAL=" + Credential}
+}
