@@ -9,7 +9,9 @@ import (
 	"github.com/munjigi/munjigi/internal/app"
 )
 
-type serveCommand struct{}
+type serveCommand struct {
+	WithRuntime bool `help:"Run the reference AI runtime in this process too, and switch AI on."`
+}
 
 func (serveCommand) Help() string {
 	return `Settings come from the environment; docs/configuration.md lists them.
@@ -17,20 +19,32 @@ func (serveCommand) Help() string {
 Examples:
 
 	munjigi admin create-company --name 한빛정밀 --email hr@example.com
-	munjigi serve
+	munjigi serve --with-runtime
 	MUNJIGI_LISTEN=:8080 MUNJIGI_PUBLIC_URL=https://hr.example.com munjigi serve`
 }
 
-func (serveCommand) Run(ctx context.Context, std streams) error {
+func (c serveCommand) Run(ctx context.Context, std streams) error {
 	settings, err := app.LoadSettings(os.Environ())
 	if err != nil {
 		return err
+	}
+	log := newLogger(std, settings)
+	if c.WithRuntime {
+		runtime, err := settings.NewRuntime(log)
+		if err != nil {
+			return err
+		}
+		beside, err := settings.UseRuntime(runtime)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = beside.Close() }()
 	}
 	listener, err := settings.Bind()
 	if err != nil {
 		return err
 	}
-	server, err := app.Open(ctx, settings, newLogger(std, settings), nil)
+	server, err := app.Open(ctx, settings, log, nil)
 	if err != nil {
 		return errors.Join(err, listener.Close())
 	}

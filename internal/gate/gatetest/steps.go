@@ -1,6 +1,7 @@
 package gatetest
 
 import (
+	"bytes"
 	"io"
 	"maps"
 	"net/http"
@@ -111,6 +112,21 @@ func Analyze(edits ...Edit) Step {
 			reply.Candidates = []api.Candidate{{CandidateRef: "candidate-1", WorkerRef: worker.WorkerRef, WorkflowID: workflow.ID, ExtractedSlots: slots}}
 		}
 	})
+}
+
+// Conversation serves any number of runs: each PLAN picks the workflow and the
+// name, and every other call goes to rest.
+func Conversation(workflowID, name string, rest Step) Step {
+	plan := ContextRequired(workflowID, name)
+	return func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		if bytes.Contains(body, []byte(`"phase":"PLAN"`)) {
+			plan(w, r)
+		} else {
+			rest(w, r)
+		}
+	}
 }
 
 // Reading answers OCR with a SUCCEEDED reading of these fields: a passport of
