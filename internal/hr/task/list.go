@@ -3,7 +3,6 @@ package task
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/google/uuid"
@@ -11,7 +10,6 @@ import (
 
 	"github.com/munjigi/munjigi/internal/hr/actor"
 	"github.com/munjigi/munjigi/internal/hr/fault"
-	"github.com/munjigi/munjigi/internal/hr/tally"
 	"github.com/munjigi/munjigi/internal/platform/calendar"
 	"github.com/munjigi/munjigi/internal/platform/db"
 )
@@ -24,6 +22,8 @@ const (
 	dueOrder = "COALESCE(due_date, '" + undated + "')"
 	isOpen   = "status NOT IN ('COMPLETED', 'CANCELLED')"
 )
+
+const lastDay calendar.Date = "9999-12-31"
 
 // Filter chooses tasks. A zero field chooses all.
 type Filter struct {
@@ -43,19 +43,27 @@ func (s *Service) List(ctx context.Context, by actor.Actor, f Filter, page, size
 	if f.DueTo != "" && f.DueFrom > f.DueTo {
 		return nil, 0, ErrFilter
 	}
-	where, args := f.sql(by.Company)
-	if f.WorkerID == nil && f.CaseID == nil && f.DueFrom == "" && f.DueTo == "" && f.Keyword == "" {
-		var counts Counts
-		counts, err = CountsOf(ctx, s.DB, by.Company)
-		total = counts.Of(f)
-	} else {
-		err = s.DB.Get(ctx, &total, "SELECT COUNT(*) FROM task WHERE "+where, args...)
-	}
+	total, err = f.total(ctx, s.DB, by.Company)
 	if err != nil || total <= page*size {
 		return nil, total, err
 	}
+	where, args := f.sql(by.Company)
 	err = s.DB.Select(ctx, &tasks, selectSummary+where+" ORDER BY "+dueOrder+", task_id DESC LIMIT ? OFFSET ?", append(args, size, page*size)...)
 	return tasks, total, err
+}
+
+// total comes from counters where the filter allows.
+func (f Filter) total(ctx context.Context, q db.Querier, company actor.CompanyID) (total int, err error) {
+	switch f {
+	case Filter{Status: f.Status, OpenOnly: f.OpenOnly, Type: f.Type, Source: f.Source, Target: f.Target}:
+		counts, err := CountsOf(ctx, q, company)
+		return counts.Of(f), err
+	case Filter{DueFrom: f.DueFrom, DueTo: f.DueTo}:
+		return countBetween(ctx, q, company, dueFamily, f.DueFrom, cmp.Or(f.DueTo, lastDay))
+	}
+	where, args := f.sql(company)
+	err = q.Get(ctx, &total, "SELECT COUNT(*) FROM task WHERE "+where, args...)
+	return total, err
 }
 
 func (f Filter) sql(company actor.CompanyID) (where string, args []any) {
@@ -73,7 +81,7 @@ func (f Filter) sql(company actor.CompanyID) (where string, args []any) {
 	and(f.Target == ForWorker, "worker_id IS NOT NULL")
 	and(f.WorkerID != nil, "worker_id = ?", f.WorkerID)
 	and(f.CaseID != nil, "case_id = ?", f.CaseID)
-	and(f.DueFrom != "" || f.DueTo != "", dueOrder+" BETWEEN ? AND ?", f.DueFrom, cmp.Or(f.DueTo, "9999-12-31"))
+	and(f.DueFrom != "" || f.DueTo != "", dueOrder+" BETWEEN ? AND ?", f.DueFrom, cmp.Or(f.DueTo, lastDay))
 	and(f.Keyword != "", matchesKeyword, keywordArgs(company, f.Keyword)...)
 	return where, args
 }
@@ -87,42 +95,4 @@ var likeEscaper = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
 func keywordArgs(company actor.CompanyID, keyword string) []any {
 	pattern := "%" + likeEscaper.Replace(norm.NFC.String(strings.TrimSpace(keyword))) + "%"
 	return []any{pattern, company, pattern}
-}
-
-// Families of counters: all cases, tasks by kind, and open tasks by due date.
-const (
-	caseFamily = "case"
-	kindFamily = "task"
-	dueFamily  = "task-due"
-)
-
-func (t Summary) counters() []tally.Key {
-	keys := []tally.Key{tally.KeyOf(kindFamily, string(t.Status), string(t.Type), string(t.Source), string(t.Target()))}
-	if t.Status.Open() && t.DueDate != nil {
-		keys = append(keys, tally.KeyOf(dueFamily, string(*t.DueDate)))
-	}
-	return keys
-}
-
-// Counts say how many tasks a company has. Reading them costs the same however many there are.
-type Counts struct{ kinds tally.Counters }
-
-// CountsOf reads a company's counts.
-func CountsOf(ctx context.Context, q db.Querier, company actor.CompanyID) (Counts, error) {
-	kinds, err := tally.Read(ctx, q, company, kindFamily)
-	return Counts{kinds}, err
-}
-
-// Of counts by the filter's Status, OpenOnly, Type, Source and Target, and ignores the rest of it.
-func (c Counts) Of(f Filter) int {
-	kinds := c.kinds
-	if f.OpenOnly {
-		kinds = slices.DeleteFunc(slices.Clone(kinds), func(k tally.Counter) bool { return !Status(k.Values[0]).Open() })
-	}
-	return kinds.Sum(string(f.Status), string(f.Type), string(f.Source), string(f.Target))
-}
-
-// CountDue is how many open tasks are due from one day through another, from counters.
-func CountDue(ctx context.Context, q db.Querier, company actor.CompanyID, from, through calendar.Date) (int, error) {
-	return tally.Between(ctx, q, company, tally.KeyOf(dueFamily, string(from)), tally.KeyOf(dueFamily, string(through.AddDays(1))))
 }

@@ -127,6 +127,8 @@ func (d *Detail) offerToDraft(runnable bool) {
 		}
 		d.offer(true, RequestApproval, "APPROVAL_REQUIRED_BEFORE_CONTINUATION")
 	}
+	// The rerun that follows an approved reading may have failed.
+	d.offer(runnable && len(unread) > 0 && !uncollected, RunRenewal, "")
 }
 
 // documentWith is the identity document that an OCR slot is read from.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"strings"
 	"testing"
 	"time"
 
@@ -14,6 +15,8 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/document"
 	"github.com/munjigi/munjigi/internal/hr/task"
 	"github.com/munjigi/munjigi/internal/hr/worker"
+	"github.com/munjigi/munjigi/internal/hr/workerlink"
+	"github.com/munjigi/munjigi/internal/platform/blob"
 	"github.com/munjigi/munjigi/internal/platform/calendar"
 	"github.com/munjigi/munjigi/internal/platform/db"
 	"github.com/munjigi/munjigi/internal/platform/db/dbtest"
@@ -36,13 +39,17 @@ type office struct {
 	auth    *auth.Service
 	workers *worker.Service
 	tasks   *task.Service
+	links   *workerlink.Service
 }
 
 func newOffice(t testing.TB) *office {
 	o := &office{t: t, ctx: t.Context(), now: today.Time().Add(9 * time.Hour), db: dbtest.Open(t)}
 	o.db.Clock = func() time.Time { return o.now }
 	queue := must(jobs.New(o.db, slog.New(slog.DiscardHandler)))(t)
-	o.auth = auth.New(o.db, queue, must(seal.ParseKey(seal.NewSecret(), ""))(t), auth.Config{HashCost: 4})
+	keys := seal.NewRing(must(seal.ParseKey(seal.NewSecret(), ""))(t))
+	documents := &document.Service{DB: o.db, Ring: keys, Blobs: must(blob.Open(o.ctx, "", t.TempDir()))(t)}
+	o.links = &workerlink.Service{DB: o.db, Ring: keys, Documents: documents}
+	o.auth = auth.New(o.db, queue, keys.Current(), auth.Config{HashCost: 4})
 	_, admin, err := o.auth.CreateCompany(o.ctx, "한빛정밀", auth.NewMember{Email: "hr@example.com", DisplayName: "담당자", Password: "gate-keeper-27"})
 	if err != nil {
 		t.Fatal(err)
@@ -108,4 +115,71 @@ func (o *office) renew(w uuid.UUID) []uuid.UUID {
 func (o *office) get(id uuid.UUID) task.Detail {
 	o.t.Helper()
 	return must(o.tasks.Get(o.ctx, o.hr, id))(o.t)
+}
+
+// third is the error of a call that returns three values.
+func third[A, B any](_ A, _ B, err error) (struct{}, error) { return struct{}{}, err }
+
+func (o *office) tickAll(id uuid.UUID) {
+	o.t.Helper()
+	for _, item := range o.get(id).Checklist.V {
+		if item.Required && !item.Completed() {
+			must(o.tasks.Tick(o.ctx, o.hr, id, task.Tick{ItemID: item.ID, Completed: true, ItemVersion: item.Version, TaskVersion: o.get(id).Version}))(o.t)
+		}
+	}
+}
+
+func (o *office) approve(id uuid.UUID) task.Detail {
+	o.t.Helper()
+	o.tickAll(id)
+	if d := o.get(id); d.Status.Drafting() {
+		must(third(o.tasks.RequestApproval(o.ctx, o.hr, id, d.Version, nil)))(o.t)
+	}
+	must(third(o.tasks.Approve(o.ctx, o.hr, id, o.get(id).Version, "")))(o.t)
+	return o.get(id)
+}
+
+func (o *office) complete(id uuid.UUID, dates worker.Values) (task.Task, error) {
+	evidence := &task.Evidence{Kind: task.Confirmation, Note: "확인함"}
+	return o.tasks.Complete(o.ctx, o.hr, id, o.get(id).Version, task.Completion{Evidence: evidence, NewDates: dates})
+}
+
+func (o *office) saveMessage(id uuid.UUID, text string) (*task.Message, error) {
+	version := 0
+	if m := o.get(id).Message.V; m != nil {
+		version = m.Version
+	}
+	return o.tasks.SaveMessage(o.ctx, o.hr, id, version, task.Wording{Language: "vi", Text: text, DocumentTypes: []document.Type{document.Passport}})
+}
+
+func (o *office) storeRenewal(id uuid.UUID, result task.RenewalResult) task.Detail {
+	o.t.Helper()
+	o.write(func(tx *db.Tx) error {
+		e, err := task.Lock(o.ctx, tx, actor.Automatic(o.hr.Company, actor.AIAgent), id)
+		if err == nil {
+			err = e.StoreRenewal(result)
+		}
+		if err != nil {
+			return err
+		}
+		return e.Save(o.ctx)
+	})
+	return o.get(id)
+}
+
+// stayStep is a stay extension on its own, so that it waits for nothing.
+func (o *office) stayStep(w uuid.UUID, data task.Data) uuid.UUID {
+	o.t.Helper()
+	return must(o.tasks.Create(o.ctx, o.hr, task.Input{
+		Type: task.StayExtension, WorkflowID: "WF-STY-001", WorkerID: &w, Content: task.Content{Title: "체류 연장", DueDate: new(stayEnds), Data: data},
+	}))(o.t).ID
+}
+
+const pdf = "%PDF-1.4\n%%EOF\n"
+
+// scan stores a file.
+func (o *office) scan() *uuid.UUID {
+	documents := o.links.Documents
+	staged := must(documents.Stage(o.ctx, o.hr.Company, "scan.pdf", strings.NewReader(pdf), document.Scans))(o.t)
+	return new(must(documents.Keep(o.ctx, o.hr, staged, document.Use{Purpose: "scan"}))(o.t).ID)
 }

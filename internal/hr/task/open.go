@@ -116,6 +116,10 @@ func (m *maker) chain(ctx context.Context, slots Data, due *calendar.Date) (task
 		workflow, _ := m.catalog.Workflow(step.Workflow)
 		t, data := m.blank(workflow, Type(step.TaskType)), Data{}
 		t.Stage, t.Checklist.V = stageOf(m.catalog.Renewal.Steps, step), checklistOf(step.Checklist)
+		if t.Type == Recontract {
+			// The next step renews the permit, so a lapsed one must not hold up this step.
+			t.RequiredDocuments.V = []document.Type{document.Contract}
+		}
 		for _, key := range workflow.AllowedSlots {
 			data[key] = slots[key]
 		}

@@ -1,0 +1,58 @@
+package task
+
+import (
+	"context"
+	"slices"
+
+	"github.com/munjigi/munjigi/internal/hr/actor"
+	"github.com/munjigi/munjigi/internal/hr/tally"
+	"github.com/munjigi/munjigi/internal/platform/calendar"
+	"github.com/munjigi/munjigi/internal/platform/db"
+)
+
+// Families of counters: all cases, tasks by kind, and all and open tasks by due date.
+const (
+	caseFamily    = "case"
+	kindFamily    = "task"
+	dueFamily     = "task-due"
+	openDueFamily = "task-open-due"
+)
+
+func (t Summary) counters() []tally.Key {
+	keys := []tally.Key{tally.KeyOf(kindFamily, string(t.Status), string(t.Type), string(t.Source), string(t.Target()))}
+	if t.DueDate != nil {
+		keys = append(keys, tally.KeyOf(dueFamily, string(*t.DueDate)))
+		if t.Status.Open() {
+			keys = append(keys, tally.KeyOf(openDueFamily, string(*t.DueDate)))
+		}
+	}
+	return keys
+}
+
+// Counts say how many tasks a company has. Reading them costs the same however many there are.
+type Counts struct{ kinds tally.Counters }
+
+// CountsOf reads a company's counts.
+func CountsOf(ctx context.Context, q db.Querier, company actor.CompanyID) (Counts, error) {
+	kinds, err := tally.Read(ctx, q, company, kindFamily)
+	return Counts{kinds}, err
+}
+
+// Of counts by the filter's Status, OpenOnly, Type, Source and Target, and ignores the rest of it.
+func (c Counts) Of(f Filter) int {
+	kinds := c.kinds
+	if f.OpenOnly {
+		kinds = slices.DeleteFunc(slices.Clone(kinds), func(k tally.Counter) bool { return !Status(k.Values[0]).Open() })
+	}
+	return kinds.Sum(string(f.Status), string(f.Type), string(f.Source), string(f.Target))
+}
+
+// CountDue is how many open tasks are due from one day through another, from counters.
+func CountDue(ctx context.Context, q db.Querier, company actor.CompanyID, from, through calendar.Date) (int, error) {
+	return countBetween(ctx, q, company, openDueFamily, from, through)
+}
+
+func countBetween(ctx context.Context, q db.Querier, company actor.CompanyID, family string, from, through calendar.Date) (int, error) {
+	// With anything after it, a day sorts after itself and before the next.
+	return tally.Between(ctx, q, company, tally.KeyOf(family, string(from)), tally.KeyOf(family, string(through)+"."))
+}
