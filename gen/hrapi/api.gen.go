@@ -317,6 +317,138 @@ func (e EvidenceType) Valid() bool {
 	}
 }
 
+// Defines values for ExportFormat.
+const (
+	ExportFormatCsv  ExportFormat = "csv"
+	ExportFormatXlsx ExportFormat = "xlsx"
+)
+
+// Valid indicates whether the value is a known member of the ExportFormat enum.
+func (e ExportFormat) Valid() bool {
+	switch e {
+	case ExportFormatCsv:
+		return true
+	case ExportFormatXlsx:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ImportAction.
+const (
+	ImportActionCREATE    ImportAction = "CREATE"
+	ImportActionUNCHANGED ImportAction = "UNCHANGED"
+	ImportActionUPDATE    ImportAction = "UPDATE"
+)
+
+// Valid indicates whether the value is a known member of the ImportAction enum.
+func (e ImportAction) Valid() bool {
+	switch e {
+	case ImportActionCREATE:
+		return true
+	case ImportActionUNCHANGED:
+		return true
+	case ImportActionUPDATE:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ImportDateOrder.
+const (
+	ImportDateOrderDAYFIRST   ImportDateOrder = "DAY_FIRST"
+	ImportDateOrderMONTHFIRST ImportDateOrder = "MONTH_FIRST"
+)
+
+// Valid indicates whether the value is a known member of the ImportDateOrder enum.
+func (e ImportDateOrder) Valid() bool {
+	switch e {
+	case ImportDateOrderDAYFIRST:
+		return true
+	case ImportDateOrderMONTHFIRST:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ImportRowStatus.
+const (
+	ImportRowStatusCOMMITTED ImportRowStatus = "COMMITTED"
+	ImportRowStatusEXCLUDED  ImportRowStatus = "EXCLUDED"
+	ImportRowStatusINVALID   ImportRowStatus = "INVALID"
+	ImportRowStatusPENDING   ImportRowStatus = "PENDING"
+	ImportRowStatusVALID     ImportRowStatus = "VALID"
+)
+
+// Valid indicates whether the value is a known member of the ImportRowStatus enum.
+func (e ImportRowStatus) Valid() bool {
+	switch e {
+	case ImportRowStatusCOMMITTED:
+		return true
+	case ImportRowStatusEXCLUDED:
+		return true
+	case ImportRowStatusINVALID:
+		return true
+	case ImportRowStatusPENDING:
+		return true
+	case ImportRowStatusVALID:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ImportStatus.
+const (
+	ImportStatusCOMMITTED      ImportStatus = "COMMITTED"
+	ImportStatusMAPPED         ImportStatus = "MAPPED"
+	ImportStatusREADY          ImportStatus = "READY"
+	ImportStatusREVIEWREQUIRED ImportStatus = "REVIEW_REQUIRED"
+	ImportStatusUPLOADED       ImportStatus = "UPLOADED"
+)
+
+// Valid indicates whether the value is a known member of the ImportStatus enum.
+func (e ImportStatus) Valid() bool {
+	switch e {
+	case ImportStatusCOMMITTED:
+		return true
+	case ImportStatusMAPPED:
+		return true
+	case ImportStatusREADY:
+		return true
+	case ImportStatusREVIEWREQUIRED:
+		return true
+	case ImportStatusUPLOADED:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ImportStep.
+const (
+	ImportStepCOMMITTING ImportStep = "COMMITTING"
+	ImportStepEDITING    ImportStep = "EDITING"
+	ImportStepVALIDATING ImportStep = "VALIDATING"
+)
+
+// Valid indicates whether the value is a known member of the ImportStep enum.
+func (e ImportStep) Valid() bool {
+	switch e {
+	case ImportStepCOMMITTING:
+		return true
+	case ImportStepEDITING:
+		return true
+	case ImportStepVALIDATING:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for NotificationTargetType.
 const (
 	NotificationTargetTypeDOCUMENT NotificationTargetType = "DOCUMENT"
@@ -1531,12 +1663,184 @@ type Error struct {
 // EvidenceType defines model for EvidenceType.
 type EvidenceType string
 
+// ExportFormat defines model for ExportFormat.
+type ExportFormat string
+
 // FieldError defines model for FieldError.
 type FieldError struct {
 	// Field A name on the wire, such as `email` or `decisions[0].action`.
 	Field   string `json:"field"`
 	Message string `json:"message"`
 }
+
+// Import defines model for Import.
+type Import struct {
+	CommittedRows int `json:"committed_rows"`
+
+	// CreateRows Valid and committed rows that add a worker.
+	CreateRows   int                `json:"create_rows"`
+	DateOrder    *ImportDateOrder   `json:"date_order"`
+	ExcludedRows int                `json:"excluded_rows"`
+	ImportID     openapi_types.UUID `json:"import_id"`
+	InvalidRows  int                `json:"invalid_rows"`
+
+	// Mappings Field by header.
+	Mappings map[string]string `json:"mappings"`
+	Notices  []ImportNotice    `json:"notices"`
+	Page     int               `json:"page"`
+	Progress *ImportProgress   `json:"progress"`
+	Rows     []ImportRow       `json:"rows"`
+
+	// Sheet The sheet that was read.
+	Sheet *string `json:"sheet"`
+	Size  int     `json:"size"`
+
+	// SkippedHeaders The sensitive columns. Their values are kept nowhere.
+	SkippedHeaders []string `json:"skipped_headers"`
+
+	// SourceFileExpiresAt When the import and its cells are removed. Workers stay.
+	SourceFileExpiresAt time.Time `json:"source_file_expires_at"`
+
+	// SourceFileID The same as `import_id`. No file is stored, so it opens nothing under `/files`.
+	SourceFileID  openapi_types.UUID `json:"source_file_id"`
+	SourceHeaders []string           `json:"source_headers"`
+	Status        ImportStatus       `json:"status"`
+	TotalRows     int                `json:"total_rows"`
+	UnchangedRows int                `json:"unchanged_rows"`
+
+	// UpdateRows Valid and committed rows that change a worker.
+	UpdateRows int `json:"update_rows"`
+	ValidRows  int `json:"valid_rows"`
+
+	// Version Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	Version Version `json:"version"`
+}
+
+// ImportAction defines model for ImportAction.
+type ImportAction string
+
+// ImportChange defines model for ImportChange.
+type ImportChange struct {
+	Field string `json:"field"`
+
+	// From Empty if nothing was recorded.
+	From string `json:"from"`
+	To   string `json:"to"`
+}
+
+// ImportCommitRequest defines model for ImportCommitRequest.
+type ImportCommitRequest struct {
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion Version `json:"expected_version"`
+
+	// SelectedRowNumbers Empty or absent for every VALID row.
+	SelectedRowNumbers *[]int `json:"selected_row_numbers"`
+}
+
+// ImportDateOrder How to read a date that ends in its year, such as 03/04/2027.
+type ImportDateOrder string
+
+// ImportMappingRequest Examples: {"expected_version":0,"mappings":{"만기":"stay_expiry_date","성명":"display_name"}}
+type ImportMappingRequest struct {
+	// DateOrder How to read a date that ends in its year, such as 03/04/2027.
+	DateOrder *ImportDateOrder `json:"date_order,omitempty"`
+
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion Version `json:"expected_version"`
+
+	// Mappings Field by header. `display_name` must be among them, and no field twice.
+	Mappings map[string]string `json:"mappings"`
+}
+
+// ImportNotice defines model for ImportNotice.
+type ImportNotice struct {
+	// Code Examples: SENSITIVE_COLUMNS_SKIPPED, SENSITIVE_VALUES_MASKED, ROWS_SKIPPED, SHEETS_SKIPPED
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+// ImportProgress Present while another request is working through the rows.
+type ImportProgress struct {
+	// DoneRows Out of `total_rows`.
+	DoneRows int        `json:"done_rows"`
+	Step     ImportStep `json:"step"`
+}
+
+// ImportRow defines model for ImportRow.
+type ImportRow struct {
+	Action *ImportAction `json:"action"`
+
+	// CandidateWorkerIds The namesakes to choose from.
+	CandidateWorkerIds []openapi_types.UUID `json:"candidate_worker_ids"`
+	Changes            []ImportChange       `json:"changes"`
+	Errors             []ImportRowError     `json:"errors"`
+
+	// NormalizedValues Text by field: the nine of `WorkerCreateRequest`, `work_status` and `worker_id`. A `worker_id` says which
+	// worker a row is, or with `NEW` that it is none of its namesakes.
+	NormalizedValues ImportValues `json:"normalized_values"`
+
+	// OverrideValues Text by field: the nine of `WorkerCreateRequest`, `work_status` and `worker_id`. A `worker_id` says which
+	// worker a row is, or with `NEW` that it is none of its namesakes.
+	OverrideValues ImportValues `json:"override_values"`
+
+	// RowNumber The row as Excel shows it.
+	RowNumber int `json:"row_number"`
+
+	// SourceValues Text by header.
+	SourceValues map[string]string `json:"source_values"`
+	Status       ImportRowStatus   `json:"status"`
+
+	// Version Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	Version  Version  `json:"version"`
+	Warnings []string `json:"warnings"`
+
+	// WorkerID The worker whom the row updates or created.
+	WorkerID *openapi_types.UUID `json:"worker_id"`
+}
+
+// ImportRowEdit defines model for ImportRowEdit.
+type ImportRowEdit struct {
+	Excluded  *bool `json:"excluded"`
+	RowNumber int   `json:"row_number"`
+
+	// Values Text by field: the nine of `WorkerCreateRequest`, `work_status` and `worker_id`. A `worker_id` says which
+	// worker a row is, or with `NEW` that it is none of its namesakes.
+	Values *ImportValues `json:"values,omitempty"`
+}
+
+// ImportRowError defines model for ImportRowError.
+type ImportRowError struct {
+	// Code Examples: REQUIRED, TOO_LONG, INVALID_FORMAT, INVALID_DATE, AMBIGUOUS_DATE, DATE_ORDER, DUPLICATE_CANDIDATE, PREVIEW_OUTDATED
+	Code    string `json:"code"`
+	Field   string `json:"field"`
+	Message string `json:"message"`
+}
+
+// ImportRowStatus defines model for ImportRowStatus.
+type ImportRowStatus string
+
+// ImportRowsRequest Examples: {"expected_version":1,"rows":[{"row_number":7,"values":{"stay_expiry_date":"2027-02-28"}},{"excluded":true,"row_number":9}]}
+type ImportRowsRequest struct {
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion Version         `json:"expected_version"`
+	Rows            []ImportRowEdit `json:"rows"`
+}
+
+// ImportStatus defines model for ImportStatus.
+type ImportStatus string
+
+// ImportStep defines model for ImportStep.
+type ImportStep string
+
+// ImportValidateRequest defines model for ImportValidateRequest.
+type ImportValidateRequest struct {
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion Version `json:"expected_version"`
+}
+
+// ImportValues Text by field: the nine of `WorkerCreateRequest`, `work_status` and `worker_id`. A `worker_id` says which
+// worker a row is, or with `NEW` that it is none of its namesakes.
+type ImportValues map[string]string
 
 // LoginRequest defines model for LoginRequest.
 type LoginRequest struct {
@@ -2575,6 +2879,9 @@ type FileID = openapi_types.UUID
 // IdempotencyKey defines model for IdempotencyKey.
 type IdempotencyKey = string
 
+// ImportID defines model for ImportID.
+type ImportID = openapi_types.UUID
+
 // Page defines model for Page.
 type Page = int
 
@@ -2696,6 +3003,11 @@ type ListDocumentsParams struct {
 	Size *Size `form:"size,omitempty" json:"size,omitempty"`
 }
 
+// ExportWorkersParams defines parameters for ExportWorkers.
+type ExportWorkersParams struct {
+	Format *ExportFormat `form:"format,omitempty" json:"format,omitempty"`
+}
+
 // UploadFileMultipartBody defines body for UploadFile for multipart/form-data ContentType.
 type UploadFileMultipartBody struct {
 	File openapi_types.File `json:"file"`
@@ -2706,6 +3018,36 @@ type UploadFileMultipartBody struct {
 
 	// WorkerID Only this worker's documents can then hold the file.
 	WorkerID *openapi_types.UUID `json:"workerId,omitempty"`
+}
+
+// CreateImportMultipartBody defines body for CreateImport for multipart/form-data ContentType.
+type CreateImportMultipartBody struct {
+	File openapi_types.File `json:"file"`
+
+	// Sheet The sheet to read; without it, the one most like a roster.
+	Sheet *string `json:"sheet,omitempty"`
+}
+
+// CreateImportParams defines parameters for CreateImport.
+type CreateImportParams struct {
+	// IdempotencyKey A repeat with the same key and payload returns the first result; another payload is a 409.
+	IdempotencyKey IdempotencyKey `json:"Idempotency-Key"`
+}
+
+// GetImportParams defines parameters for GetImport.
+type GetImportParams struct {
+	// Status Only rows with this status.
+	Status *ImportRowStatus `form:"status,omitempty" json:"status,omitempty"`
+
+	// Page The page, counted from 0.
+	Page *Page `form:"page,omitempty" json:"page,omitempty"`
+	Size *int  `form:"size,omitempty" json:"size,omitempty"`
+}
+
+// CommitImportParams defines parameters for CommitImport.
+type CommitImportParams struct {
+	// IdempotencyKey A repeat with the same key and payload returns the first result; another payload is a 409.
+	IdempotencyKey IdempotencyKey `json:"Idempotency-Key"`
 }
 
 // ListNotificationsParams defines parameters for ListNotifications.
@@ -2853,6 +3195,24 @@ type UpdateMemberJSONRequestBody = MemberChange
 
 // UploadFileMultipartRequestBody defines body for UploadFile for multipart/form-data ContentType.
 type UploadFileMultipartRequestBody UploadFileMultipartBody
+
+// CreateImportMultipartRequestBody defines body for CreateImport for multipart/form-data ContentType.
+type CreateImportMultipartRequestBody CreateImportMultipartBody
+
+// CommitImportJSONRequestBody defines body for CommitImport for application/json ContentType.
+type CommitImportJSONRequestBody = ImportCommitRequest
+
+// MapImportJSONRequestBody defines body for MapImport for application/json ContentType.
+type MapImportJSONRequestBody = ImportMappingRequest
+
+// RetryImportJSONRequestBody defines body for RetryImport for application/json ContentType.
+type RetryImportJSONRequestBody = ImportValidateRequest
+
+// EditImportRowsJSONRequestBody defines body for EditImportRows for application/json ContentType.
+type EditImportRowsJSONRequestBody = ImportRowsRequest
+
+// ValidateImportJSONRequestBody defines body for ValidateImport for application/json ContentType.
+type ValidateImportJSONRequestBody = ImportValidateRequest
 
 // SetNotificationPreferenceJSONRequestBody defines body for SetNotificationPreference for application/json ContentType.
 type SetNotificationPreferenceJSONRequestBody = NotificationPreferenceChange
@@ -3354,6 +3714,13 @@ type ClientInterface interface {
 	// Corresponds with GET /documents/{documentId} (the `GetDocument` operationId).
 	GetDocument(ctx context.Context, documentID DocumentID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// ExportWorkers Download the roster
+	//
+	// The unarchived workers, with their ids, in a file that can be edited and imported again. Leaves an audit event.
+	//
+	// Corresponds with GET /exports/workers (the `ExportWorkers` operationId).
+	ExportWorkers(ctx context.Context, params *ExportWorkersParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// UploadFileWithBody Store a file
 	//
 	// JPEG, PNG, WebP, PDF, HWP or HWPX, told by the bytes and never by the name or the declared type; up to 20 MiB.
@@ -3377,6 +3744,115 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /files/{fileId}/preview (the `PreviewFile` operationId).
 	PreviewFile(ctx context.Context, fileID FileID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CreateImportWithBody Upload a roster
+	//
+	// An xlsx, or delimited text in UTF-8, CP949 or UTF-16; up to 20 MiB, 50,000 rows and 100 columns. Known headers
+	// are mapped already, so validation can follow at once. The file is not stored, and sensitive columns are dropped.
+	// 409 IMPORT_IDEMPOTENCY_CONFLICT, 413 IMPORT_FILE_TOO_LARGE, 415 IMPORT_FILE_TYPE_UNSUPPORTED,
+	// 422 IMPORT_FILE_INVALID, IMPORT_FILE_EMPTY or IMPORT_FILE_LIMIT_EXCEEDED.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /imports (the `CreateImport` operationId).
+	CreateImportWithBody(ctx context.Context, params *CreateImportParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetImport Read an import, a page of its rows, and a running step's progress
+	//
+	// 404 IMPORT_NOT_FOUND, also once it has expired.
+	//
+	// Corresponds with GET /imports/{importId} (the `GetImport` operationId).
+	GetImport(ctx context.Context, importID ImportID, params *GetImportParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CommitImportWithBody Create and update workers as the preview showed
+	//
+	// Answers when it is done. Rows go in 200 at a time; after a crash, the same request does the rest.
+	// 409 IMPORT_VERSION_CONFLICT, IMPORT_STATE_INVALID or IMPORT_IDEMPOTENCY_CONFLICT,
+	// 422 IMPORT_NO_VALID_ROWS or IMPORT_DATES_AMBIGUOUS.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /imports/{importId}/commit (the `CommitImport` operationId).
+	CommitImportWithBody(ctx context.Context, importID ImportID, params *CommitImportParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CommitImport Create and update workers as the preview showed
+	//
+	// Answers when it is done. Rows go in 200 at a time; after a crash, the same request does the rest.
+	// 409 IMPORT_VERSION_CONFLICT, IMPORT_STATE_INVALID or IMPORT_IDEMPOTENCY_CONFLICT,
+	// 422 IMPORT_NO_VALID_ROWS or IMPORT_DATES_AMBIGUOUS.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /imports/{importId}/commit (the `CommitImport` operationId).
+	CommitImport(ctx context.Context, importID ImportID, params *CommitImportParams, body CommitImportJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// MapImportWithBody Replace the mapping from headers to fields
+	//
+	// 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID or IMPORT_SENSITIVE_COLUMN_NOT_ALLOWED.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with PUT /imports/{importId}/mappings (the `MapImport` operationId).
+	MapImportWithBody(ctx context.Context, importID ImportID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// MapImport Replace the mapping from headers to fields
+	//
+	// 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID or IMPORT_SENSITIVE_COLUMN_NOT_ALLOWED.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with PUT /imports/{importId}/mappings (the `MapImport` operationId).
+	MapImport(ctx context.Context, importID ImportID, body MapImportJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RetryImportWithBody The same as validate
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /imports/{importId}/retry (the `RetryImport` operationId).
+	RetryImportWithBody(ctx context.Context, importID ImportID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RetryImport The same as validate
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /imports/{importId}/retry (the `RetryImport` operationId).
+	RetryImport(ctx context.Context, importID ImportID, body RetryImportJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// EditImportRowsWithBody Correct or exclude rows
+	//
+	// Validate afterwards. 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with PATCH /imports/{importId}/rows (the `EditImportRows` operationId).
+	EditImportRowsWithBody(ctx context.Context, importID ImportID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// EditImportRows Correct or exclude rows
+	//
+	// Validate afterwards. 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with PATCH /imports/{importId}/rows (the `EditImportRows` operationId).
+	EditImportRows(ctx context.Context, importID ImportID, body EditImportRowsJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ValidateImportWithBody Preview what each row would do
+	//
+	// Changes no worker. 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /imports/{importId}/validate (the `ValidateImport` operationId).
+	ValidateImportWithBody(ctx context.Context, importID ImportID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ValidateImport Preview what each row would do
+	//
+	// Changes no worker. 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /imports/{importId}/validate (the `ValidateImport` operationId).
+	ValidateImport(ctx context.Context, importID ImportID, body ValidateImportJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListNotifications The caller's notifications, newest first
 	//
@@ -4686,6 +5162,23 @@ func (c *Client) GetDocument(ctx context.Context, documentID DocumentID, reqEdit
 	return c.Client.Do(req)
 }
 
+// ExportWorkers Download the roster
+//
+// The unarchived workers, with their ids, in a file that can be edited and imported again. Leaves an audit event.
+//
+// Corresponds with GET /exports/workers (the `ExportWorkers` operationId).
+func (c *Client) ExportWorkers(ctx context.Context, params *ExportWorkersParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewExportWorkersRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // UploadFileWithBody Store a file
 //
 // JPEG, PNG, WebP, PDF, HWP or HWPX, told by the bytes and never by the name or the declared type; up to 20 MiB.
@@ -4730,6 +5223,235 @@ func (c *Client) DownloadFile(ctx context.Context, fileID FileID, reqEditors ...
 // Corresponds with GET /files/{fileId}/preview (the `PreviewFile` operationId).
 func (c *Client) PreviewFile(ctx context.Context, fileID FileID, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewPreviewFileRequest(c.Server, fileID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CreateImportWithBody Upload a roster
+//
+// An xlsx, or delimited text in UTF-8, CP949 or UTF-16; up to 20 MiB, 50,000 rows and 100 columns. Known headers
+// are mapped already, so validation can follow at once. The file is not stored, and sensitive columns are dropped.
+// 409 IMPORT_IDEMPOTENCY_CONFLICT, 413 IMPORT_FILE_TOO_LARGE, 415 IMPORT_FILE_TYPE_UNSUPPORTED,
+// 422 IMPORT_FILE_INVALID, IMPORT_FILE_EMPTY or IMPORT_FILE_LIMIT_EXCEEDED.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /imports (the `CreateImport` operationId).
+func (c *Client) CreateImportWithBody(ctx context.Context, params *CreateImportParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCreateImportRequestWithBody(c.Server, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetImport Read an import, a page of its rows, and a running step's progress
+//
+// 404 IMPORT_NOT_FOUND, also once it has expired.
+//
+// Corresponds with GET /imports/{importId} (the `GetImport` operationId).
+func (c *Client) GetImport(ctx context.Context, importID ImportID, params *GetImportParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetImportRequest(c.Server, importID, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CommitImportWithBody Create and update workers as the preview showed
+//
+// Answers when it is done. Rows go in 200 at a time; after a crash, the same request does the rest.
+// 409 IMPORT_VERSION_CONFLICT, IMPORT_STATE_INVALID or IMPORT_IDEMPOTENCY_CONFLICT,
+// 422 IMPORT_NO_VALID_ROWS or IMPORT_DATES_AMBIGUOUS.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /imports/{importId}/commit (the `CommitImport` operationId).
+func (c *Client) CommitImportWithBody(ctx context.Context, importID ImportID, params *CommitImportParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCommitImportRequestWithBody(c.Server, importID, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CommitImport Create and update workers as the preview showed
+//
+// Answers when it is done. Rows go in 200 at a time; after a crash, the same request does the rest.
+// 409 IMPORT_VERSION_CONFLICT, IMPORT_STATE_INVALID or IMPORT_IDEMPOTENCY_CONFLICT,
+// 422 IMPORT_NO_VALID_ROWS or IMPORT_DATES_AMBIGUOUS.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /imports/{importId}/commit (the `CommitImport` operationId).
+func (c *Client) CommitImport(ctx context.Context, importID ImportID, params *CommitImportParams, body CommitImportJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCommitImportRequest(c.Server, importID, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// MapImportWithBody Replace the mapping from headers to fields
+//
+// 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID or IMPORT_SENSITIVE_COLUMN_NOT_ALLOWED.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with PUT /imports/{importId}/mappings (the `MapImport` operationId).
+func (c *Client) MapImportWithBody(ctx context.Context, importID ImportID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewMapImportRequestWithBody(c.Server, importID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// MapImport Replace the mapping from headers to fields
+//
+// 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID or IMPORT_SENSITIVE_COLUMN_NOT_ALLOWED.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with PUT /imports/{importId}/mappings (the `MapImport` operationId).
+func (c *Client) MapImport(ctx context.Context, importID ImportID, body MapImportJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewMapImportRequest(c.Server, importID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RetryImportWithBody The same as validate
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /imports/{importId}/retry (the `RetryImport` operationId).
+func (c *Client) RetryImportWithBody(ctx context.Context, importID ImportID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRetryImportRequestWithBody(c.Server, importID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RetryImport The same as validate
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /imports/{importId}/retry (the `RetryImport` operationId).
+func (c *Client) RetryImport(ctx context.Context, importID ImportID, body RetryImportJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRetryImportRequest(c.Server, importID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// EditImportRowsWithBody Correct or exclude rows
+//
+// Validate afterwards. 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with PATCH /imports/{importId}/rows (the `EditImportRows` operationId).
+func (c *Client) EditImportRowsWithBody(ctx context.Context, importID ImportID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewEditImportRowsRequestWithBody(c.Server, importID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// EditImportRows Correct or exclude rows
+//
+// Validate afterwards. 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with PATCH /imports/{importId}/rows (the `EditImportRows` operationId).
+func (c *Client) EditImportRows(ctx context.Context, importID ImportID, body EditImportRowsJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewEditImportRowsRequest(c.Server, importID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ValidateImportWithBody Preview what each row would do
+//
+// Changes no worker. 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /imports/{importId}/validate (the `ValidateImport` operationId).
+func (c *Client) ValidateImportWithBody(ctx context.Context, importID ImportID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewValidateImportRequestWithBody(c.Server, importID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ValidateImport Preview what each row would do
+//
+// Changes no worker. 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /imports/{importId}/validate (the `ValidateImport` operationId).
+func (c *Client) ValidateImport(ctx context.Context, importID ImportID, body ValidateImportJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewValidateImportRequest(c.Server, importID, body)
 	if err != nil {
 		return nil, err
 	}
@@ -7333,6 +8055,60 @@ func NewGetDocumentRequest(server string, documentID DocumentID) (*http.Request,
 	return req, nil
 }
 
+// NewExportWorkersRequest constructs an http.Request for the ExportWorkers method
+func NewExportWorkersRequest(server string, params *ExportWorkersParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/exports/workers"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Format != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "format", *params.Format, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewUploadFileRequestWithBody constructs an http.Request for the UploadFile method, with any body, and a specified content type
 func NewUploadFileRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
 	var err error
@@ -7426,6 +8202,381 @@ func NewPreviewFileRequest(server string, fileID FileID) (*http.Request, error) 
 	if err != nil {
 		return nil, err
 	}
+
+	return req, nil
+}
+
+// NewCreateImportRequestWithBody constructs an http.Request for the CreateImport method, with any body, and a specified content type
+func NewCreateImportRequestWithBody(server string, params *CreateImportParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/imports"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		var headerParam0 string
+
+		headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return nil, err
+		}
+
+		req.Header.Set("Idempotency-Key", headerParam0)
+
+	}
+
+	return req, nil
+}
+
+// NewGetImportRequest constructs an http.Request for the GetImport method
+func NewGetImportRequest(server string, importID ImportID, params *GetImportParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "importId", importID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/imports/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Status != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "status", *params.Status, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Page != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "page", *params.Page, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Size != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "size", *params.Size, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewCommitImportRequest calls the generic CommitImport builder with application/json body
+func NewCommitImportRequest(server string, importID ImportID, params *CommitImportParams, body CommitImportJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewCommitImportRequestWithBody(server, importID, params, "application/json", bodyReader)
+}
+
+// NewCommitImportRequestWithBody constructs an http.Request for the CommitImport method, with any body, and a specified content type
+func NewCommitImportRequestWithBody(server string, importID ImportID, params *CommitImportParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "importId", importID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/imports/" + pathParam0 + "/commit"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		var headerParam0 string
+
+		headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return nil, err
+		}
+
+		req.Header.Set("Idempotency-Key", headerParam0)
+
+	}
+
+	return req, nil
+}
+
+// NewMapImportRequest calls the generic MapImport builder with application/json body
+func NewMapImportRequest(server string, importID ImportID, body MapImportJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewMapImportRequestWithBody(server, importID, "application/json", bodyReader)
+}
+
+// NewMapImportRequestWithBody constructs an http.Request for the MapImport method, with any body, and a specified content type
+func NewMapImportRequestWithBody(server string, importID ImportID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "importId", importID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/imports/" + pathParam0 + "/mappings"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPut, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewRetryImportRequest calls the generic RetryImport builder with application/json body
+func NewRetryImportRequest(server string, importID ImportID, body RetryImportJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewRetryImportRequestWithBody(server, importID, "application/json", bodyReader)
+}
+
+// NewRetryImportRequestWithBody constructs an http.Request for the RetryImport method, with any body, and a specified content type
+func NewRetryImportRequestWithBody(server string, importID ImportID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "importId", importID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/imports/" + pathParam0 + "/retry"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewEditImportRowsRequest calls the generic EditImportRows builder with application/json body
+func NewEditImportRowsRequest(server string, importID ImportID, body EditImportRowsJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewEditImportRowsRequestWithBody(server, importID, "application/json", bodyReader)
+}
+
+// NewEditImportRowsRequestWithBody constructs an http.Request for the EditImportRows method, with any body, and a specified content type
+func NewEditImportRowsRequestWithBody(server string, importID ImportID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "importId", importID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/imports/" + pathParam0 + "/rows"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPatch, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewValidateImportRequest calls the generic ValidateImport builder with application/json body
+func NewValidateImportRequest(server string, importID ImportID, body ValidateImportJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewValidateImportRequestWithBody(server, importID, "application/json", bodyReader)
+}
+
+// NewValidateImportRequestWithBody constructs an http.Request for the ValidateImport method, with any body, and a specified content type
+func NewValidateImportRequestWithBody(server string, importID ImportID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "importId", importID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/imports/" + pathParam0 + "/validate"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
 
 	return req, nil
 }
@@ -9913,6 +11064,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /documents/{documentId} (the `GetDocument` operationId).
 	GetDocumentWithResponse(ctx context.Context, documentID DocumentID, reqEditors ...RequestEditorFn) (*GetDocumentResponse, error)
 
+	// ExportWorkersWithResponse Download the roster
+	//
+	// The unarchived workers, with their ids, in a file that can be edited and imported again. Leaves an audit event.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /exports/workers (the `ExportWorkers` operationId).
+	ExportWorkersWithResponse(ctx context.Context, params *ExportWorkersParams, reqEditors ...RequestEditorFn) (*ExportWorkersResponse, error)
+
 	// UploadFileWithBodyWithResponse Store a file
 	//
 	// JPEG, PNG, WebP, PDF, HWP or HWPX, told by the bytes and never by the name or the declared type; up to 20 MiB.
@@ -9940,6 +11100,117 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /files/{fileId}/preview (the `PreviewFile` operationId).
 	PreviewFileWithResponse(ctx context.Context, fileID FileID, reqEditors ...RequestEditorFn) (*PreviewFileResponse, error)
+
+	// CreateImportWithBodyWithResponse Upload a roster
+	//
+	// An xlsx, or delimited text in UTF-8, CP949 or UTF-16; up to 20 MiB, 50,000 rows and 100 columns. Known headers
+	// are mapped already, so validation can follow at once. The file is not stored, and sensitive columns are dropped.
+	// 409 IMPORT_IDEMPOTENCY_CONFLICT, 413 IMPORT_FILE_TOO_LARGE, 415 IMPORT_FILE_TYPE_UNSUPPORTED,
+	// 422 IMPORT_FILE_INVALID, IMPORT_FILE_EMPTY or IMPORT_FILE_LIMIT_EXCEEDED.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /imports (the `CreateImport` operationId).
+	CreateImportWithBodyWithResponse(ctx context.Context, params *CreateImportParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CreateImportResponse, error)
+
+	// GetImportWithResponse Read an import, a page of its rows, and a running step's progress
+	//
+	// 404 IMPORT_NOT_FOUND, also once it has expired.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /imports/{importId} (the `GetImport` operationId).
+	GetImportWithResponse(ctx context.Context, importID ImportID, params *GetImportParams, reqEditors ...RequestEditorFn) (*GetImportResponse, error)
+
+	// CommitImportWithBodyWithResponse Create and update workers as the preview showed
+	//
+	// Answers when it is done. Rows go in 200 at a time; after a crash, the same request does the rest.
+	// 409 IMPORT_VERSION_CONFLICT, IMPORT_STATE_INVALID or IMPORT_IDEMPOTENCY_CONFLICT,
+	// 422 IMPORT_NO_VALID_ROWS or IMPORT_DATES_AMBIGUOUS.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /imports/{importId}/commit (the `CommitImport` operationId).
+	CommitImportWithBodyWithResponse(ctx context.Context, importID ImportID, params *CommitImportParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CommitImportResponse, error)
+
+	// CommitImportWithResponse Create and update workers as the preview showed
+	//
+	// Answers when it is done. Rows go in 200 at a time; after a crash, the same request does the rest.
+	// 409 IMPORT_VERSION_CONFLICT, IMPORT_STATE_INVALID or IMPORT_IDEMPOTENCY_CONFLICT,
+	// 422 IMPORT_NO_VALID_ROWS or IMPORT_DATES_AMBIGUOUS.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /imports/{importId}/commit (the `CommitImport` operationId).
+	CommitImportWithResponse(ctx context.Context, importID ImportID, params *CommitImportParams, body CommitImportJSONRequestBody, reqEditors ...RequestEditorFn) (*CommitImportResponse, error)
+
+	// MapImportWithBodyWithResponse Replace the mapping from headers to fields
+	//
+	// 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID or IMPORT_SENSITIVE_COLUMN_NOT_ALLOWED.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PUT /imports/{importId}/mappings (the `MapImport` operationId).
+	MapImportWithBodyWithResponse(ctx context.Context, importID ImportID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*MapImportResponse, error)
+
+	// MapImportWithResponse Replace the mapping from headers to fields
+	//
+	// 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID or IMPORT_SENSITIVE_COLUMN_NOT_ALLOWED.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PUT /imports/{importId}/mappings (the `MapImport` operationId).
+	MapImportWithResponse(ctx context.Context, importID ImportID, body MapImportJSONRequestBody, reqEditors ...RequestEditorFn) (*MapImportResponse, error)
+
+	// RetryImportWithBodyWithResponse The same as validate
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /imports/{importId}/retry (the `RetryImport` operationId).
+	RetryImportWithBodyWithResponse(ctx context.Context, importID ImportID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RetryImportResponse, error)
+
+	// RetryImportWithResponse The same as validate
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /imports/{importId}/retry (the `RetryImport` operationId).
+	RetryImportWithResponse(ctx context.Context, importID ImportID, body RetryImportJSONRequestBody, reqEditors ...RequestEditorFn) (*RetryImportResponse, error)
+
+	// EditImportRowsWithBodyWithResponse Correct or exclude rows
+	//
+	// Validate afterwards. 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /imports/{importId}/rows (the `EditImportRows` operationId).
+	EditImportRowsWithBodyWithResponse(ctx context.Context, importID ImportID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*EditImportRowsResponse, error)
+
+	// EditImportRowsWithResponse Correct or exclude rows
+	//
+	// Validate afterwards. 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /imports/{importId}/rows (the `EditImportRows` operationId).
+	EditImportRowsWithResponse(ctx context.Context, importID ImportID, body EditImportRowsJSONRequestBody, reqEditors ...RequestEditorFn) (*EditImportRowsResponse, error)
+
+	// ValidateImportWithBodyWithResponse Preview what each row would do
+	//
+	// Changes no worker. 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /imports/{importId}/validate (the `ValidateImport` operationId).
+	ValidateImportWithBodyWithResponse(ctx context.Context, importID ImportID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ValidateImportResponse, error)
+
+	// ValidateImportWithResponse Preview what each row would do
+	//
+	// Changes no worker. 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /imports/{importId}/validate (the `ValidateImport` operationId).
+	ValidateImportWithResponse(ctx context.Context, importID ImportID, body ValidateImportJSONRequestBody, reqEditors ...RequestEditorFn) (*ValidateImportResponse, error)
 
 	// ListNotificationsWithResponse The caller's notifications, newest first
 	//
@@ -11450,6 +12721,37 @@ func (r GetDocumentResponse) ContentType() string {
 	return ""
 }
 
+type ExportWorkersResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r ExportWorkersResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ExportWorkersResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ExportWorkersResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type UploadFileResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -11539,6 +12841,237 @@ func (r PreviewFileResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r PreviewFileResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type CreateImportResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *Import
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r CreateImportResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CreateImportResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CreateImportResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetImportResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Import
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r GetImportResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetImportResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetImportResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type CommitImportResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Import
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r CommitImportResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CommitImportResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CommitImportResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type MapImportResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Import
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r MapImportResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r MapImportResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r MapImportResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type RetryImportResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Import
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r RetryImportResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r RetryImportResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r RetryImportResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type EditImportRowsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Import
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r EditImportRowsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r EditImportRowsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r EditImportRowsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ValidateImportResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Import
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r ValidateImportResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ValidateImportResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ValidateImportResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -13531,6 +15064,21 @@ func (c *ClientWithResponses) GetDocumentWithResponse(ctx context.Context, docum
 	return ParseGetDocumentResponse(rsp)
 }
 
+// ExportWorkersWithResponse Download the roster
+//
+// The unarchived workers, with their ids, in a file that can be edited and imported again. Leaves an audit event.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /exports/workers (the `ExportWorkers` operationId).
+func (c *ClientWithResponses) ExportWorkersWithResponse(ctx context.Context, params *ExportWorkersParams, reqEditors ...RequestEditorFn) (*ExportWorkersResponse, error) {
+	rsp, err := c.ExportWorkers(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseExportWorkersResponse(rsp)
+}
+
 // UploadFileWithBodyWithResponse Store a file
 //
 // JPEG, PNG, WebP, PDF, HWP or HWPX, told by the bytes and never by the name or the declared type; up to 20 MiB.
@@ -13575,6 +15123,189 @@ func (c *ClientWithResponses) PreviewFileWithResponse(ctx context.Context, fileI
 		return nil, err
 	}
 	return ParsePreviewFileResponse(rsp)
+}
+
+// CreateImportWithBodyWithResponse Upload a roster
+//
+// An xlsx, or delimited text in UTF-8, CP949 or UTF-16; up to 20 MiB, 50,000 rows and 100 columns. Known headers
+// are mapped already, so validation can follow at once. The file is not stored, and sensitive columns are dropped.
+// 409 IMPORT_IDEMPOTENCY_CONFLICT, 413 IMPORT_FILE_TOO_LARGE, 415 IMPORT_FILE_TYPE_UNSUPPORTED,
+// 422 IMPORT_FILE_INVALID, IMPORT_FILE_EMPTY or IMPORT_FILE_LIMIT_EXCEEDED.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /imports (the `CreateImport` operationId).
+func (c *ClientWithResponses) CreateImportWithBodyWithResponse(ctx context.Context, params *CreateImportParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CreateImportResponse, error) {
+	rsp, err := c.CreateImportWithBody(ctx, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCreateImportResponse(rsp)
+}
+
+// GetImportWithResponse Read an import, a page of its rows, and a running step's progress
+//
+// 404 IMPORT_NOT_FOUND, also once it has expired.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /imports/{importId} (the `GetImport` operationId).
+func (c *ClientWithResponses) GetImportWithResponse(ctx context.Context, importID ImportID, params *GetImportParams, reqEditors ...RequestEditorFn) (*GetImportResponse, error) {
+	rsp, err := c.GetImport(ctx, importID, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetImportResponse(rsp)
+}
+
+// CommitImportWithBodyWithResponse Create and update workers as the preview showed
+//
+// Answers when it is done. Rows go in 200 at a time; after a crash, the same request does the rest.
+// 409 IMPORT_VERSION_CONFLICT, IMPORT_STATE_INVALID or IMPORT_IDEMPOTENCY_CONFLICT,
+// 422 IMPORT_NO_VALID_ROWS or IMPORT_DATES_AMBIGUOUS.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /imports/{importId}/commit (the `CommitImport` operationId).
+func (c *ClientWithResponses) CommitImportWithBodyWithResponse(ctx context.Context, importID ImportID, params *CommitImportParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CommitImportResponse, error) {
+	rsp, err := c.CommitImportWithBody(ctx, importID, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCommitImportResponse(rsp)
+}
+
+// CommitImportWithResponse Create and update workers as the preview showed
+//
+// Answers when it is done. Rows go in 200 at a time; after a crash, the same request does the rest.
+// 409 IMPORT_VERSION_CONFLICT, IMPORT_STATE_INVALID or IMPORT_IDEMPOTENCY_CONFLICT,
+// 422 IMPORT_NO_VALID_ROWS or IMPORT_DATES_AMBIGUOUS.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /imports/{importId}/commit (the `CommitImport` operationId).
+func (c *ClientWithResponses) CommitImportWithResponse(ctx context.Context, importID ImportID, params *CommitImportParams, body CommitImportJSONRequestBody, reqEditors ...RequestEditorFn) (*CommitImportResponse, error) {
+	rsp, err := c.CommitImport(ctx, importID, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCommitImportResponse(rsp)
+}
+
+// MapImportWithBodyWithResponse Replace the mapping from headers to fields
+//
+// 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID or IMPORT_SENSITIVE_COLUMN_NOT_ALLOWED.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PUT /imports/{importId}/mappings (the `MapImport` operationId).
+func (c *ClientWithResponses) MapImportWithBodyWithResponse(ctx context.Context, importID ImportID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*MapImportResponse, error) {
+	rsp, err := c.MapImportWithBody(ctx, importID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseMapImportResponse(rsp)
+}
+
+// MapImportWithResponse Replace the mapping from headers to fields
+//
+// 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID or IMPORT_SENSITIVE_COLUMN_NOT_ALLOWED.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PUT /imports/{importId}/mappings (the `MapImport` operationId).
+func (c *ClientWithResponses) MapImportWithResponse(ctx context.Context, importID ImportID, body MapImportJSONRequestBody, reqEditors ...RequestEditorFn) (*MapImportResponse, error) {
+	rsp, err := c.MapImport(ctx, importID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseMapImportResponse(rsp)
+}
+
+// RetryImportWithBodyWithResponse The same as validate
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /imports/{importId}/retry (the `RetryImport` operationId).
+func (c *ClientWithResponses) RetryImportWithBodyWithResponse(ctx context.Context, importID ImportID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RetryImportResponse, error) {
+	rsp, err := c.RetryImportWithBody(ctx, importID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRetryImportResponse(rsp)
+}
+
+// RetryImportWithResponse The same as validate
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /imports/{importId}/retry (the `RetryImport` operationId).
+func (c *ClientWithResponses) RetryImportWithResponse(ctx context.Context, importID ImportID, body RetryImportJSONRequestBody, reqEditors ...RequestEditorFn) (*RetryImportResponse, error) {
+	rsp, err := c.RetryImport(ctx, importID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRetryImportResponse(rsp)
+}
+
+// EditImportRowsWithBodyWithResponse Correct or exclude rows
+//
+// Validate afterwards. 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /imports/{importId}/rows (the `EditImportRows` operationId).
+func (c *ClientWithResponses) EditImportRowsWithBodyWithResponse(ctx context.Context, importID ImportID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*EditImportRowsResponse, error) {
+	rsp, err := c.EditImportRowsWithBody(ctx, importID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseEditImportRowsResponse(rsp)
+}
+
+// EditImportRowsWithResponse Correct or exclude rows
+//
+// Validate afterwards. 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /imports/{importId}/rows (the `EditImportRows` operationId).
+func (c *ClientWithResponses) EditImportRowsWithResponse(ctx context.Context, importID ImportID, body EditImportRowsJSONRequestBody, reqEditors ...RequestEditorFn) (*EditImportRowsResponse, error) {
+	rsp, err := c.EditImportRows(ctx, importID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseEditImportRowsResponse(rsp)
+}
+
+// ValidateImportWithBodyWithResponse Preview what each row would do
+//
+// Changes no worker. 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /imports/{importId}/validate (the `ValidateImport` operationId).
+func (c *ClientWithResponses) ValidateImportWithBodyWithResponse(ctx context.Context, importID ImportID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ValidateImportResponse, error) {
+	rsp, err := c.ValidateImportWithBody(ctx, importID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseValidateImportResponse(rsp)
+}
+
+// ValidateImportWithResponse Preview what each row would do
+//
+// Changes no worker. 409 IMPORT_VERSION_CONFLICT or IMPORT_STATE_INVALID, 422 IMPORT_MAPPING_INVALID.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /imports/{importId}/validate (the `ValidateImport` operationId).
+func (c *ClientWithResponses) ValidateImportWithResponse(ctx context.Context, importID ImportID, body ValidateImportJSONRequestBody, reqEditors ...RequestEditorFn) (*ValidateImportResponse, error) {
+	rsp, err := c.ValidateImport(ctx, importID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseValidateImportResponse(rsp)
 }
 
 // ListNotificationsWithResponse The caller's notifications, newest first
@@ -15477,6 +17208,32 @@ func ParseGetDocumentResponse(rsp *http.Response) (*GetDocumentResponse, error) 
 	return response, nil
 }
 
+// ParseExportWorkersResponse parses an HTTP response from a ExportWorkersWithResponse call
+func ParseExportWorkersResponse(rsp *http.Response) (*ExportWorkersResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ExportWorkersResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseUploadFileResponse parses an HTTP response from a UploadFileWithResponse call
 func ParseUploadFileResponse(rsp *http.Response) (*UploadFileResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -15550,6 +17307,237 @@ func ParsePreviewFileResponse(rsp *http.Response) (*PreviewFileResponse, error) 
 	}
 
 	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseCreateImportResponse parses an HTTP response from a CreateImportWithResponse call
+func ParseCreateImportResponse(rsp *http.Response) (*CreateImportResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CreateImportResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest Import
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetImportResponse parses an HTTP response from a GetImportWithResponse call
+func ParseGetImportResponse(rsp *http.Response) (*GetImportResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetImportResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Import
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseCommitImportResponse parses an HTTP response from a CommitImportWithResponse call
+func ParseCommitImportResponse(rsp *http.Response) (*CommitImportResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CommitImportResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Import
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseMapImportResponse parses an HTTP response from a MapImportWithResponse call
+func ParseMapImportResponse(rsp *http.Response) (*MapImportResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &MapImportResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Import
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseRetryImportResponse parses an HTTP response from a RetryImportWithResponse call
+func ParseRetryImportResponse(rsp *http.Response) (*RetryImportResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &RetryImportResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Import
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseEditImportRowsResponse parses an HTTP response from a EditImportRowsWithResponse call
+func ParseEditImportRowsResponse(rsp *http.Response) (*EditImportRowsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &EditImportRowsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Import
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseValidateImportResponse parses an HTTP response from a ValidateImportWithResponse call
+func ParseValidateImportResponse(rsp *http.Response) (*ValidateImportResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ValidateImportResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Import
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Failure
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {

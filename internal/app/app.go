@@ -18,6 +18,7 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/auth"
 	"github.com/munjigi/munjigi/internal/hr/document"
 	"github.com/munjigi/munjigi/internal/hr/notify"
+	"github.com/munjigi/munjigi/internal/hr/roster"
 	"github.com/munjigi/munjigi/internal/hr/task"
 	"github.com/munjigi/munjigi/internal/hr/worker"
 	"github.com/munjigi/munjigi/internal/hr/workerlink"
@@ -98,6 +99,8 @@ func (a *App) wire(ctx context.Context) (err error) {
 	a.Workers = &worker.Service{DB: a.DB}
 	a.Documents = &document.Service{DB: a.DB, Ring: a.Keys, Blobs: a.Blobs}
 	a.Documents.Schedule(a.Queue)
+	a.Roster = &roster.Service{DB: a.DB}
+	a.Roster.Schedule(a.Queue)
 
 	// Tasks and worker links
 	a.Tasks = &task.Service{DB: a.DB, AI: a.Settings.AI.Enabled}

@@ -12,6 +12,7 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/auth"
 	"github.com/munjigi/munjigi/internal/hr/document"
 	"github.com/munjigi/munjigi/internal/hr/notify"
+	"github.com/munjigi/munjigi/internal/hr/roster"
 	"github.com/munjigi/munjigi/internal/hr/task"
 	"github.com/munjigi/munjigi/internal/hr/worker"
 	"github.com/munjigi/munjigi/internal/hr/workerlink"
@@ -32,6 +33,7 @@ type Services struct {
 
 	Workers   *worker.Service
 	Documents *document.Service
+	Roster    *roster.Service
 	Tasks     *task.Service
 	Links     *workerlink.Service
 

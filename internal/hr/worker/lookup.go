@@ -149,10 +149,10 @@ func namedAt(ctx context.Context, q db.Querier, company actor.CompanyID, s sente
 		keys[i] = s.key(at)
 	}
 	// Descending, so that the limit never drops a name in favour of its own beginning.
-	return withKeys(ctx, q, company, keys, fmt.Sprint(" ORDER BY name_key DESC LIMIT ", maxNamesakes))
+	return withKeys(ctx, q, company, keys, fmt.Sprint(" AND archived_at IS NULL ORDER BY name_key DESC LIMIT ", maxNamesakes))
 }
 
-// Named returns the unarchived workers who have one of a few hundred NameKeys.
+// Named returns the workers, archived too, who have one of a few hundred NameKeys.
 func Named(ctx context.Context, q db.Querier, company actor.CompanyID, keys []string) ([]Worker, error) {
 	return withKeys(ctx, q, company, keys, "")
 }
@@ -161,7 +161,7 @@ func withKeys(ctx context.Context, q db.Querier, company actor.CompanyID, keys [
 	if len(keys) == 0 {
 		return nil, nil
 	}
-	err = q.Select(ctx, &workers, selectWorkers()+"WHERE company_id = ? AND archived_at IS NULL AND name_key IN ("+db.Marks(len(keys))+")"+tail,
+	err = q.Select(ctx, &workers, selectWorkers()+"WHERE company_id = ? AND name_key IN ("+db.Marks(len(keys))+")"+tail,
 		append([]any{company}, db.Args(keys)...)...)
 	if err != nil {
 		return nil, fmt.Errorf("find workers by name: %w", err)

@@ -62,6 +62,14 @@ paths:
   /workers/{workerId}: {$ref: 'workers.yaml#/paths/~1workers~1{workerId}'}
 
   # Roster import and export
+  /imports: {$ref: 'roster.yaml#/paths/~1imports'}
+  /imports/{importId}: {$ref: 'roster.yaml#/paths/~1imports~1{importId}'}
+  /imports/{importId}/mappings: {$ref: 'roster.yaml#/paths/~1imports~1{importId}~1mappings'}
+  /imports/{importId}/rows: {$ref: 'roster.yaml#/paths/~1imports~1{importId}~1rows'}
+  /imports/{importId}/validate: {$ref: 'roster.yaml#/paths/~1imports~1{importId}~1validate'}
+  /imports/{importId}/retry: {$ref: 'roster.yaml#/paths/~1imports~1{importId}~1retry'}
+  /imports/{importId}/commit: {$ref: 'roster.yaml#/paths/~1imports~1{importId}~1commit'}
+  /exports/workers: {$ref: 'roster.yaml#/paths/~1exports~1workers'}
 
   # Documents and files
   /documents: {$ref: 'documents.yaml#/paths/~1documents'}

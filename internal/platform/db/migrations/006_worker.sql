@@ -33,7 +33,7 @@ CREATE TABLE worker (
 CREATE INDEX worker_by_company ON worker (company_id, worker_id) WHERE archived_at IS NULL;
 CREATE INDEX worker_by_status ON worker (company_id, work_status, worker_id) WHERE archived_at IS NULL;
 CREATE INDEX worker_by_language ON worker (company_id, preferred_language, worker_id) WHERE archived_at IS NULL;
-CREATE INDEX worker_by_name ON worker (company_id, name_key) WHERE archived_at IS NULL;
+CREATE INDEX worker_by_name ON worker (company_id, name_key);
 CREATE INDEX worker_by_stay_expiry ON worker (company_id, stay_expiry_date, worker_id) WHERE employed;
 CREATE INDEX worker_by_contract_end ON worker (company_id, contract_end_date, worker_id) WHERE employed;
 CREATE INDEX worker_by_permit_end ON worker (company_id, employment_permit_end_date, worker_id) WHERE employed;
