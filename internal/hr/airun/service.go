@@ -91,10 +91,10 @@ func (s *Service) Create(ctx context.Context, by actor.Actor, key, instruction s
 			first.State = attempt.Pending // as it was at version 0
 			accepted.Attempts = []attempt.Attempt{first}
 		}
-		if err := db.Insert(ctx, tx, "ai_run", *run); err != nil {
+		if err := db.Append(ctx, tx, "ai_run", *run); err != nil {
 			return err
 		}
-		if err := db.Insert(ctx, tx, "ai_run_event", events...); err != nil {
+		if err := db.Append(ctx, tx, "ai_run_event", events...); err != nil {
 			return err
 		}
 		return record(ctx, tx, by, run, "AI_RUN_CREATED")

@@ -56,7 +56,7 @@ func (s *Service) update(ctx context.Context, tx *db.Tx, run *Run, earlier ...Ev
 	if run.Sealed, err = s.keys.SealJSON(run.Analysis, run.binding()); err != nil {
 		return err
 	}
-	err = tx.Exec(ctx, `
+	err = tx.Queue(ctx, `
 		UPDATE ai_run SET status = ?, outcome = ?, error_code = ?, worker_id = ?, attempt_count = ?,
 			version = ?, sealed_analysis = ?, updated_at = ?
 		WHERE ai_run_id = ?`,
@@ -65,7 +65,7 @@ func (s *Service) update(ctx context.Context, tx *db.Tx, run *Run, earlier ...Ev
 		return err
 	}
 	tx.AfterCommit(func() { s.watchers.wake(run.ID, run.Version) })
-	return db.Insert(ctx, tx, "ai_run_event", events...)
+	return db.Append(ctx, tx, "ai_run_event", events...)
 }
 
 func record(ctx context.Context, tx *db.Tx, by actor.Actor, run *Run, action string, fields ...string) error {

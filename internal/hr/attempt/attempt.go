@@ -83,11 +83,11 @@ func (l *Lease) openAttempt(ctx context.Context, tx *db.Tx) (Attempt, error) {
 	if l.Owner != nil {
 		a.State = Sent
 	}
-	return a, db.Insert(ctx, tx, "attempt", a)
+	return a, db.Append(ctx, tx, "attempt", a)
 }
 
 func (l *Lease) markAttempt(ctx context.Context, tx *db.Tx, state State) error {
-	return tx.Exec(ctx, "UPDATE attempt SET state = ? WHERE run_id = ? AND number = ?", state, l.RunID, l.Number)
+	return tx.Queue(ctx, "UPDATE attempt SET state = ? WHERE run_id = ? AND number = ?", state, l.RunID, l.Number)
 }
 
 func (l *Lease) closeAttempt(ctx context.Context, tx *db.Tx, result Result) error {
@@ -95,7 +95,7 @@ func (l *Lease) closeAttempt(ctx context.Context, tx *db.Tx, result Result) erro
 	if result.Failure != nil {
 		state, failure = Failed, *result.Failure
 	}
-	return tx.Exec(ctx, `
+	return tx.Queue(ctx, `
 		UPDATE attempt SET state = ?, outcome = ?, failure_code = ?, violations = ?, versions = ?, latency_ms = ?
 		WHERE run_id = ? AND number = ?`,
 		state, db.NullIfZero(result.Outcome), db.NullIfZero(failure.Code),

@@ -46,7 +46,7 @@ func (r *Runner) Submit(ctx context.Context, tx *db.Tx, by actor.Actor, run uuid
 	} else if err := r.enqueue(ctx, tx, l); err != nil {
 		return Attempt{}, err
 	}
-	if err := db.Insert(ctx, tx, "lease", *l); err != nil {
+	if err := db.Append(ctx, tx, "lease", *l); err != nil {
 		return Attempt{}, err
 	}
 	return l.openAttempt(ctx, tx)

@@ -54,7 +54,7 @@ func Record(ctx context.Context, tx *db.Tx, by actor.Actor, changes ...Change) e
 			ChangeSummary: db.NullIfZero(strings.Join(c.Fields, ", ")), CreatedAt: tx.Now,
 		}
 	}
-	return db.Insert(ctx, tx, "audit_event", events...)
+	return db.Append(ctx, tx, "audit_event", events...)
 }
 
 func traceID(traceparent string) string {

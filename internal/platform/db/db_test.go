@@ -115,6 +115,33 @@ func TestRowsComeBackAsStored(t *testing.T) {
 	}
 }
 
+func TestQueuedStatementsRunInOrderAndFailTheirTransaction(t *testing.T) {
+	t.Parallel()
+	ctx, database := t.Context(), dbtest.Open(t)
+	for id, last := range map[string]string{
+		"kept":       "UPDATE process SET process_id = process_id",
+		"duplicate":  "INSERT INTO process SELECT * FROM process",
+		"unparsable": "UPDATE nothing SET",
+	} {
+		err := database.Write(ctx, func(tx *db.Tx) error {
+			var seen int
+			err := errors.Join(
+				db.Append(ctx, tx, "process", process{ID: id, ExpiresAt: tx.Now}),
+				tx.Get(ctx, &seen, "SELECT COUNT(*) FROM process WHERE process_id = ?", id))
+			if err != nil || seen != 1 {
+				t.Errorf("%s: read %d queued rows, %v", id, seen, err)
+			}
+			return tx.Queue(ctx, last)
+		})
+		if (err == nil) != (id == "kept") {
+			t.Errorf("%s: err = %v", id, err)
+		}
+	}
+	if got := stored(t, database); !slices.Equal(got, []string{"kept"}) {
+		t.Errorf("stored %v", got)
+	}
+}
+
 func TestUniqueViolationIsRecognised(t *testing.T) {
 	t.Parallel()
 	ctx, database := t.Context(), dbtest.Open(t)

@@ -107,7 +107,7 @@ func (d *DB) openPostgres(ctx context.Context, postgresURL string) error {
 		return nil
 	})
 	// Two pools, so that a read made during a write cannot wait for itself.
-	d.writes = sized(stdlib.OpenDB(*config.ConnConfig, timesInUTC), "pgx", postgresConnections)
+	d.writes = sized(sql.OpenDB(pipelineConnector{stdlib.GetConnector(*config.ConnConfig, timesInUTC)}), "pgx", postgresConnections)
 	d.reads = sized(stdlib.OpenDB(*config.ConnConfig, timesInUTC), "pgx", postgresConnections/2)
 	d.river = riverdatabasesql.NewWithPgxListener(d.writes.DB, listener)
 	return nil

@@ -46,6 +46,15 @@ const insertBatch = 50
 
 // Insert stores rows, a column for each db tag.
 func Insert[T any](ctx context.Context, tx *Tx, table string, rows ...T) error {
+	return insert(ctx, tx.Exec, table, rows)
+}
+
+// Append is Insert through Tx.Queue, for rows that can conflict with nothing.
+func Append[T any](ctx context.Context, tx *Tx, table string, rows ...T) error {
+	return insert(ctx, tx.Queue, table, rows)
+}
+
+func insert[T any](ctx context.Context, exec func(context.Context, string, ...any) error, table string, rows []T) error {
 	shape := shapeOf(reflect.TypeFor[T]())
 	for batch := range slices.Chunk(rows, insertBatch) {
 		args := make([]any, 0, len(batch)*len(shape.fields))
@@ -57,7 +66,7 @@ func Insert[T any](ctx context.Context, tx *Tx, table string, rows ...T) error {
 		}
 		values := strings.Repeat(",("+Marks(len(shape.fields))+")", len(batch))[1:]
 		query := "INSERT INTO " + table + " (" + strings.Join(shape.columns, ", ") + ") VALUES " + values
-		if err := tx.Exec(ctx, query, args...); err != nil {
+		if err := exec(ctx, query, args...); err != nil {
 			return fmt.Errorf("insert into %s: %w", table, err)
 		}
 	}

@@ -89,6 +89,14 @@ func (t *Tx) Exec(ctx context.Context, query string, args ...any) error {
 	return err
 }
 
+// Queue is Exec for a statement whose error needs no handling of its own. It
+// runs in order, but on PostgreSQL its error may come from a later call or from
+// Write, and its arguments must stay unchanged until then.
+func (t *Tx) Queue(ctx context.Context, query string, args ...any) error {
+	_, err := t.tx.ExecContext(context.WithValue(t.context(ctx), queuedKey{}, true), t.dialect.statement(query), args...)
+	return err
+}
+
 // Affected runs a statement and returns how many rows it changed.
 func (t *Tx) Affected(ctx context.Context, query string, args ...any) (int64, error) {
 	result, err := t.tx.ExecContext(t.context(ctx), t.dialect.statement(query), args...)
