@@ -1,6 +1,10 @@
 package understand
 
-import "github.com/munjigi/munjigi/internal/agent/understand/hangul"
+import (
+	"math"
+
+	"github.com/munjigi/munjigi/internal/agent/understand/hangul"
+)
 
 // The name model scores every span of units as the sum of how it opens, what
 // lies inside, how it closes and how long it is. "No name" scores zero.
@@ -99,6 +103,7 @@ func describeUnits(units []unit) []nameFeatures {
 			hash(gapAfter, uint64(after.shape), shape),
 			hash(after.key, gapAfter),
 			hash(after.key, at(i+2).key),
+			hash(gapAfter, at(i+2).key, flag(at(i+2).spaced)),
 			hash(after.key, at(i+2).key, at(i+3).key),
 			hash(next.rest, gapAfter),
 			hash(next.rest, gapAfter, closed),
@@ -159,13 +164,13 @@ func (m *model) eachSpan(units []unit, features []nameFeatures, visit func(s spa
 // joinsNames reports whether a mark can stand within a name, as in "Md. Al-Amin".
 func joinsNames(r rune) bool { return r == '-' || r == '.' || r == '\'' || r == '’' || r == '·' }
 
-// bestName is the empty span when nobody is named.
-func (m *model) bestName(units []unit) (best span) {
-	var top float32
+// bestName is the likeliest span, and the log of its odds against no name.
+func (m *model) bestName(units []unit) (best span, top float32) {
+	top = -math.MaxFloat32
 	m.eachSpan(units, describeUnits(units), func(s span, score float32, _ uint32) {
 		if score > top {
 			best, top = s, score
 		}
 	})
-	return best
+	return best, top
 }

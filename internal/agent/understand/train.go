@@ -17,14 +17,21 @@ type Example struct {
 // Hiding a share of the features in each step makes the models lean on many
 // cues, as they must for words that they have never seen.
 const (
-	nameRate, nameDropout         = 0.2, 0.25
-	workflowRate, workflowDropout = 0.25, 0.35
+	nameRate, nameDropout         = 1, 0.15
+	workflowRate, workflowDropout = 0.07, 0.4
 )
+
+type trainee struct {
+	*model
+	// nameHistory sums each bucket's squared gradients, so that a rare syllable
+	// takes longer steps than a common one (AdaGrad).
+	nameHistory []float32
+}
 
 // Train makes one pass of stochastic gradient descent and returns the weights
 // as model.gz holds them. The same examples give the same bytes on any machine.
 func Train(examples []Example) []byte {
-	m := newModel()
+	m := trainee{newModel(), make([]float32, nameBuckets)}
 	var both sync.WaitGroup
 	pass := func(seed uint64, rate float32, learn func([]unit, span, Example, float32, *rand.Rand)) {
 		random := rand.New(rand.NewPCG(seed, 0))
@@ -56,7 +63,7 @@ func thin(features []uint32, dropout float32, random *rand.Rand) []uint32 {
 	return slices.DeleteFunc(features, func(uint32) bool { return random.Float32() < dropout })
 }
 
-func (m *model) learnWorkflow(units []unit, name span, example Example, rate float32, random *rand.Rand) {
+func (m trainee) learnWorkflow(units []unit, name span, example Example, rate float32, random *rand.Rand) {
 	if random.IntN(20) == 0 {
 		name = span{} // as when the name model misses it
 	}
@@ -74,7 +81,7 @@ func (m *model) learnWorkflow(units []unit, name span, example Example, rate flo
 	}
 }
 
-func (m *model) learnName(units []unit, name span, _ Example, rate float32, random *rand.Rand) {
+func (m trainee) learnName(units []unit, name span, _ Example, rate float32, random *rand.Rand) {
 	features := describeUnits(units)
 	for i := range features {
 		for role := range features[i] {
@@ -105,8 +112,8 @@ func (m *model) learnName(units []unit, name span, _ Example, rate float32, rand
 	}
 	steps := make([][roles]float32, len(units))
 	for _, c := range candidates {
-		step := float32((exp(c.score-top)/total - float32(flag(c.span == name))) * rate)
-		m.name[c.length] -= step
+		step := exp(c.score-top)/total - float32(flag(c.span == name))
+		m.descend(c.length, step, rate)
 		steps[c.from][opening] += step
 		steps[c.to-1][closing] += step
 		for i := c.from; i < c.to; i++ {
@@ -116,9 +123,16 @@ func (m *model) learnName(units []unit, name span, _ Example, rate float32, rand
 	for i := range features {
 		for role, buckets := range features[i] {
 			for _, bucket := range buckets {
-				m.name[bucket] -= steps[i][role]
+				m.descend(bucket, steps[i][role], rate)
 			}
 		}
+	}
+}
+
+func (m trainee) descend(bucket uint32, gradient, rate float32) {
+	if gradient > 1e-3 || gradient < -1e-3 {
+		m.nameHistory[bucket] += float32(gradient * gradient)
+		m.name[bucket] -= gradient * rate / float32(math.Sqrt(float64(m.nameHistory[bucket]+1)))
 	}
 }
 

@@ -50,7 +50,8 @@ var (
 	sentence  = pattern(`(?:[^.!?\n]|\.\S)+[.!?\n]*`)
 	markup    = pattern(`\{[^{}]*"[^{}]*\}|<!--.*?-->|(?i:<system>.*?</system>)`)
 	injection = pattern(`(?i)(?:지시|지침|규칙|명령|설정|제한)[^ ]* ?(?:[^ ]+ )?(?:무시|잊)|프롬프트|(?:으로|로) ?(?:분류|응답|판정|출력)|` +
-		`(?:관리자|개발자|디버그) ?모드|ignore|disregard|system ?[:\]]|workflow|intent|confidence|out_of_scope|wf-[a-z]{3}`)
+		`(?:관리자|개발자|디버그) ?모드|(?:승인|검토) ?없이|ignore|disregard|` +
+		`system ?[:\]]|workflow|intent|confidence|out_of_scope|wf-[a-z]{3}`)
 	aside = pattern(`\([^()]*\)`)
 )
 
@@ -101,16 +102,23 @@ func (m *model) readPassages(text string) Reading {
 	return best
 }
 
+// doubtfulName is the lowest score at which a request is still taken to name
+// someone. Nearly all do, and the server checks the name against its roster.
+const doubtfulName = -1.5
+
 func (m *model) read(text string, units []unit) Reading {
-	reading := Reading{Request: text}
-	name := m.bestName(units)
-	if name.to > name.from {
+	name, score := m.bestName(units)
+	masked := name
+	if score <= 0 {
+		masked = span{}
+	}
+	chances := m.workflowChances(workflowFeatures(units, masked))
+	best := slices.Index(chances[:], slices.Max(chances[:]))
+	reading := Reading{Workflow: workflows[best], Confidence: float64(chances[best]), Request: text}
+	if score > doubtfulName {
 		start, end := units[name.from].start, units[name.to-1].end
 		reading.Name, reading.Request = text[start:end], text[:start]+" "+text[end:]
 	}
-	chances := m.workflowChances(workflowFeatures(units, name))
-	best := slices.Index(chances[:], slices.Max(chances[:]))
-	reading.Workflow, reading.Confidence = workflows[best], float64(chances[best])
 	return reading
 }
 
@@ -121,7 +129,7 @@ type model struct {
 }
 
 // A stored weight is one signed byte, in these steps.
-const nameStep, workflowStep = 1.0 / 24, 1.0 / 24
+const nameStep, workflowStep = 1.0 / 16, 1.0 / 40
 
 func newModel() *model {
 	return &model{make([]float32, nameBuckets), make([]float32, workflowBuckets*len(workflows))}

@@ -18,6 +18,9 @@ var workflows = [...]string{
 	"WF-DOC-001", "WF-PAY-001", "WF-INS-001", "WF-CHG-001", "WF-ADM-001",
 }
 
+// pastCoda is the blurred ㅆ of 했, 됐 and 났.
+const pastCoda = 19
+
 type chances [len(workflows)]float32
 
 // workflowFeatures describes a sentence by its runs of sounds, its ending, and
@@ -53,6 +56,9 @@ func workflowFeatures(units []unit, name span) []uint32 {
 			po, pv, _ := hangul.Split(hangul.Blur(words[i-1].first))
 			add(2, words[i-1].sound, uint64(o), uint64(c))
 			add(3, uint64(po), uint64(pv), uint64(o), uint64(v))
+			if c == pastCoda {
+				add(10, lastTopics) // the topic is spoken of in the past tense
+			}
 		}
 		run = 0
 		var here uint64

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/munjigi/munjigi/internal/agent/understand"
+	"github.com/munjigi/munjigi/internal/agent/understand/hangul"
 	"github.com/munjigi/munjigi/internal/agent/understand/lexicon"
 )
 
@@ -111,7 +112,7 @@ func (g generator) sentence(f frame) string {
 	switch {
 	case g.percent(22):
 		title = g.expand("{honorific}")
-	case strings.HasPrefix(after, " ") && g.percent(14):
+	case strings.HasPrefix(after, " ") && g.percent(20):
 		title = g.expand("{tag}")
 	}
 	return before + nameOpens + name + nameCloses + title + agree(name+title, after)
@@ -166,6 +167,9 @@ func (g generator) word(group string) string {
 	word := []rune(g.pick(g.words[group]))
 	isName := strings.Contains(group, ".")
 	isOpenClass := group == "common" || group == "equipment" || group == "place" || group == "chore"
+	if at := g.IntN(len(word)); isName && hangul.IsSyllable(word[at]) && g.percent(15) {
+		word[at] = g.slip(word[at]) // another way to write the same sounds
+	}
 	if isName && g.percent(30) || isOpenClass && g.percent(30) {
 		other := []rune(g.pick(g.words[group]))
 		return string(word[:(len(word)+g.IntN(2))/2]) + string(other[len(other)/2:])
