@@ -82,8 +82,8 @@ func agreed(a, b Card) Card {
 		if squeeze(a.Value) != squeeze(b.Value) {
 			return scan.Field{Value: a.Value, Confidence: min(a.Confidence, doubted)}
 		}
-		if a.Confidence > doubted { // their errors are alike, so the second is half a witness
-			a.Confidence += (1 - a.Confidence) * b.Confidence / 2
+		if a.Confidence > doubted { // tesseract underrates long numbers, which seldom go wrong twice alike
+			a.Confidence += (1 - a.Confidence) * 0.6
 		}
 		return a
 	}

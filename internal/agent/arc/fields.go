@@ -17,7 +17,7 @@ var (
 	expiryLabel = pattern(`만료|체류기간|EXPIR|UNTIL`)
 	// The seventh digit of a foreigner's number is 5 to 8. Numbers issued since
 	// October 2020 have no check digit.
-	numberShape  = pattern(`\b(\d{6}) ?[-–—~.]* ?([5-8]\d{6})\b`)
+	numberShape  = pattern(`(?:^|\D)(\d{6}) ?[-–—~.]* ?([5-8]\d{6})(?:\D|$)`)
 	visaShape    = pattern(`\( ?([A-H0-9ㄷㅌㅁㅇ드£€]{0,2}?) ?[-–—] ?(\d{1,2})(?:-\d{1,2})? ?\)|\b([A-H]) ?- ?(\d{1,2})\b`)
 	dateShape    = pattern(`(20\d\d) ?[-./,년] ?(\d\d?) ?[-./,월] ?(\d\d?)`)
 	addressShape = pattern(`(?:(?:서울|부산|대구|인천|광주|대전|울산|세종|경기|강원|충북|충남|전북|전남|경북|경남|제주) )?[가-힣]{1,12}(?:시|도|군|구) [가-힣0-9 ]{0,60}(?:로|길|동|리|가) ?\d(?:.{0,120}[가-힣0-9)])?`)
@@ -69,7 +69,7 @@ func registrationNumber(l line) scan.Field {
 		return scan.Field{}
 	}
 	birth, serial := l.text[at[2]:at[3]], l.text[at[4]:at[5]]
-	number := l.field(birth+"-"+serial, at[0], at[1])
+	number := l.field(birth+"-"+serial, at[2], at[5])
 	if _, err := calendar.Parse("20" + birth[:2] + "-" + birth[2:4] + "-" + birth[4:]); err != nil {
 		number.Confidence = min(number.Confidence, doubted)
 	}

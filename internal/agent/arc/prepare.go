@@ -26,10 +26,28 @@ func flatten(picture *image.Gray) *image.Gray {
 		for x := range sheet.Rect.Dx() {
 			at := scan.Times(scan.Pixel(x, y), step)
 			light := (scan.At(fine, scan.Times(at, fineScale)) + 8) / (scan.At(paper, scan.Times(at, coarseScale)) + 8)
-			sheet.Pix[y*sheet.Stride+x] = scan.Byte(350*light - 60)
+			sheet.Pix[y*sheet.Stride+x] = scan.Byte(255 * light)
 		}
 	}
+	bleach(sheet)
 	return sheet
+}
+
+// bleach makes the darkest print black and whitens all that is much paler, so
+// that tesseract takes no grain or security print for text.
+func bleach(sheet *image.Gray) {
+	var counts [256]int
+	for _, v := range sheet.Pix {
+		counts[v]++
+	}
+	ink := 0
+	for darker := counts[0]; darker < len(sheet.Pix)/400 && ink < 200; darker += counts[ink] {
+		ink++
+	}
+	gain := 255 / (0.65 * float32(255-ink))
+	for i, v := range sheet.Pix {
+		sheet.Pix[i] = scan.Byte(gain * float32(int(v)-ink))
+	}
 }
 
 // extreme replaces each pixel by the lightest or the darkest near it.

@@ -14,9 +14,9 @@ import (
 
 // These bound the work on a picture that is full of text and has no zone.
 const (
-	maxSearchPixels = 3_300_000
-	maxSeeds        = 60 // at each scale
-	maxTraces       = 40 // in all
+	maxSearchSide = 1450 // in blur widths; a zone a sixth of the picture long is still found
+	maxSeeds      = 60   // at each scale
+	maxTraces     = 40   // in all
 )
 
 // Read gives the passports in a picture: none when it has no legible zone, and
@@ -25,9 +25,13 @@ const (
 func Read(picture *image.Gray, today calendar.Date) []Passport {
 	s := search{eye: glyph.Eye{Picture: scan.NewPyramid(picture)}, today: today}
 	for halvings, level := range slices.Backward(s.eye.Picture) {
-		width, height := level.Rect.Dx(), level.Rect.Dy()
+		width, height := float64(level.Rect.Dx()), float64(level.Rect.Dy())
 		for _, blur := range []float64{math.Sqrt2, 1} {
-			if math.Hypot(float64(width), float64(height)) < minColumns*minReach*blur || width*height > maxSearchPixels {
+			limit := maxSearchSide * blur
+			if halvings == 0 && blur == 1 { // cells under six pixels are barely legible, and the dearest to seek
+				limit /= 2
+			}
+			if math.Hypot(width, height) < minColumns*minReach*blur || max(width, height) > limit {
 				continue
 			}
 			s.try(findSeeds(level, blur, math.Ldexp(1, halvings)))

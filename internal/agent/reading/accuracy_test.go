@@ -103,7 +103,7 @@ func TestCardAccuracy(t *testing.T) {
 		press.Spoil(&camera, 0.4)
 		reply := judged(t, press.Shoot(page, camera), "")
 		all.add(reply, want, false)
-		t.Log(want, reply.Fields, reply.ReviewReasons)
+		t.Log(reply.Fields, reply.ReviewReasons)
 	}
 	if t.Log(all); all.exact*100 < all.fields*80 || all.wrong > 0 {
 		t.Error("want 80% of fields exact and no wrong success")

@@ -12,6 +12,7 @@ import (
 
 	api "github.com/munjigi/munjigi/gen/runtimeapi"
 	"github.com/munjigi/munjigi/internal/agent/scan"
+	"github.com/munjigi/munjigi/internal/agent/specimen"
 )
 
 // photocopy is a PDF with each picture, about life size, on an A4 page.
@@ -87,5 +88,29 @@ func BenchmarkPassport(b *testing.B) {
 			b.ReportMetric(float64(theirs)/float64(b.N), "tesseract-ns/op")
 			b.ReportMetric(float64(ours)/float64(theirs), "ratio")
 		})
+	}
+}
+
+func TestZonesThatNeedReview(t *testing.T) {
+	press := newPress(t)
+	whole := specimen.Holder{Country: "VNM", Surname: "LE", GivenNames: "MAI", Number: "C7654321", Sex: "F", Birth: "1988-09-14", Expiry: "2031-05-09"}
+	for _, tt := range []struct {
+		edit   func(h *specimen.Holder)
+		reason string
+		fields int
+	}{
+		{func(h *specimen.Holder) { h.GivenNames = "" }, "missing_required:given_names", 6},
+		{func(h *specimen.Holder) { h.Surname = "" }, "missing_required:surname", 6},
+		{func(h *specimen.Holder) { h.Birth = "1988-09-41" }, "invalid_date:date_of_birth", 6},
+		{func(h *specimen.Holder) { h.Country = "NPL" }, "unexpected_template", 0},
+	} {
+		holder := whole
+		tt.edit(&holder)
+		zone, camera := holder.Zone(), specimen.Camera{Zoom: 0.6, Quality: 80}
+		page := press.Passport(holder, zone[:], specimen.PlainType, false)
+		camera.Frame(page)
+		if reply := judged(t, press.Shoot(page, camera), "VNM"); !slices.Contains(reply.ReviewReasons, tt.reason) || len(reply.Fields) != tt.fields {
+			t.Errorf("%s: %+v", tt.reason, reply)
+		}
 	}
 }

@@ -79,3 +79,10 @@ func TestReviewReasons(t *testing.T) {
 		}
 	}
 }
+
+func TestWrongCheckDigitKeepsTheFields(t *testing.T) {
+	reply := judged(t, load(t, "../mrz/testdata/wrong-digit.jpg"), "CHN")
+	if !slices.Contains(reply.ReviewReasons, "check_digit_failed:composite") || len(reply.Fields) != len(demoPassport) {
+		t.Errorf("reply = %+v", reply)
+	}
+}
