@@ -1,4 +1,4 @@
-.PHONY: demo build test lint bench generate generate-hr generate-runtime
+.PHONY: demo build test lint bench generate generate-hr generate-runtime generate-console
 
 demo: ## One instruction through the real server, then the console
 	go run ./cmd/munjigi demo $(ARGS)
@@ -13,7 +13,7 @@ lint:
 	go vet -tags integration,shared ./...
 	go tool -modfile=.ci/lint.mod golangci-lint run
 
-generate: generate-hr generate-runtime ## Rewrite gen/ from the contracts, and docs/rules.md
+generate: generate-hr generate-runtime generate-console ## Rewrite gen/ from the contracts, and docs/rules.md
 	go run ./internal/gate/rulesdoc > docs/rules.md
 
 generate-hr: ROOT = openapi/hr/v1/openapi.yaml
@@ -23,3 +23,6 @@ generate-hr generate-runtime: generate-%:
 	go run ./internal/platform/apidoc/bundle $(ROOT) gen/$*api/openapi.json
 	go tool oapi-codegen -config openapi/codegen/$*api.yaml gen/$*api/openapi.json
 	go tool oapi-codegen -config openapi/codegen/$*server.yaml gen/$*api/openapi.json
+
+generate-console: ## Rewrite the console's *_templ.go from its templates
+	go tool templ generate -log-level warn -include-version=false -path internal/web/console

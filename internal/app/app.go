@@ -30,6 +30,7 @@ import (
 	"github.com/munjigi/munjigi/internal/platform/sms"
 	"github.com/munjigi/munjigi/internal/web"
 	"github.com/munjigi/munjigi/internal/web/api"
+	"github.com/munjigi/munjigi/internal/web/console"
 )
 
 // App is the HR server with its database open. Its services work at once;
@@ -130,6 +131,7 @@ func (a *App) handler() http.Handler {
 	}
 	router := web.NewRouter(a.Services, proxies)
 	api.Mount(router, a.Services, origins)
+	console.Mount(router, a.Services)
 	return router
 }
 

@@ -1,0 +1,112 @@
+package console
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/munjigi/munjigi/internal/hr/actor"
+	"github.com/munjigi/munjigi/internal/hr/document"
+	"github.com/munjigi/munjigi/internal/hr/notify"
+	"github.com/munjigi/munjigi/internal/hr/task"
+	"github.com/munjigi/munjigi/internal/hr/worker"
+	"github.com/munjigi/munjigi/internal/platform/calendar"
+)
+
+// tone is a colour, and each has one meaning.
+type tone string
+
+const (
+	plain tone = ""
+	good  tone = "good" // done, or in order
+	info  tone = "info" // with someone else
+	warn  tone = "warn" // needs HR, or will soon
+	bad   tone = "bad"  // late, or failed
+)
+
+type term struct {
+	text string
+	tone tone
+}
+
+// terms words each code. A key is a typed constant, so equal strings do not clash.
+var terms = map[any]term{
+	actor.Admin: {"관리자", plain}, actor.HR: {"인사 담당", plain}, actor.Viewer: {"열람 전용", plain},
+	actor.User: {"구성원", plain}, actor.WorkerLink: {"근로자", plain}, actor.AIAgent: {"AI", plain}, actor.System: {"시스템", plain},
+
+	worker.Active: {"재직", good}, worker.OnLeave: {"휴직", info}, worker.Resigned: {"퇴사", plain}, worker.Terminated: {"고용 종료", plain},
+
+	document.Draft: {"초안", plain}, document.Missing: {"미제출", warn}, document.Submitted: {"제출됨", info}, document.Verified: {"확인 완료", good},
+	document.DemoSeed: {"예시 자료", plain}, document.HRUpload: {"담당자가 등록", plain},
+	document.WorkerUpload: {"근로자가 보냄", plain}, document.AIGenerated: {"AI 초안", plain},
+
+	notify.Deadline: {"법정 기한", plain}, notify.TaskDue: {"업무 기한", plain}, notify.Approval: {"승인", plain},
+	notify.Assignment: {"담당자 지정", plain}, notify.WorkerResponse: {"근로자 응답", plain}, notify.DocumentReview: {"서류 검토", plain},
+
+	task.Draft: {"작성 중", plain}, task.NeedsInfo: {"정보 필요", warn}, task.ReadyForReview: {"승인 대기", warn}, task.Approved: {"승인됨", good},
+	task.WaitingWorker: {"근로자 응답 대기", info}, task.WaitingExternal: {"기관 처리 대기", info}, task.Completed: {"완료", good}, task.Cancelled: {"취소됨", plain},
+	task.Manual: {"직접 만듦", plain}, task.Deadline: {"기한 알림에서", plain}, task.AICandidate: {"AI 제안에서", plain},
+
+	task.Recontract: {"재계약", plain}, task.DocumentRequest: {"서류 요청", plain}, task.EmploymentExtension: {"취업활동기간 연장", plain},
+	task.StayExtension: {"체류기간 연장", plain}, task.EmploymentChange: {"고용변동 신고", plain},
+	task.Type("WORKER_ONBOARDING"): {"신규 근로자 등록", plain}, task.Type("PAYROLL_EXPLANATION"): {"급여명세 설명", plain}, task.Type("WORK_INSTRUCTION"): {"근무 안내", plain},
+}
+
+// label is a code in Korean, by its own Label method or from terms. The code
+// itself is never shown.
+func label(code any) string {
+	if named, ok := code.(interface{ Label() string }); ok {
+		return named.Label()
+	}
+	return cmp.Or(terms[code].text, "기타")
+}
+
+// blank stands for a value that is not recorded.
+const blank = "—"
+
+// count is a number with commas.
+func count(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", count(n/1000), n%1000)
+}
+
+func capped(n int) string {
+	if n > 99 {
+		return "99+"
+	}
+	return strconv.Itoa(n)
+}
+
+func dayText(day calendar.Date) string { return day.Time().Format("2006. 1. 2.") }
+
+func timeText(t time.Time) string { return t.In(calendar.Seoul).Format("2006. 1. 2. 15:04") }
+
+func daysLeft(days int) string {
+	switch {
+	case days < 0:
+		return count(-days) + "일 지남"
+	case days == 0:
+		return "오늘"
+	}
+	return "D-" + strconv.Itoa(days)
+}
+
+func urgency(daysLeft int) tone {
+	switch {
+	case daysLeft <= 7:
+		return bad
+	case daysLeft <= 30:
+		return warn
+	}
+	return plain
+}
+
+func orZero[T any](p *T) (value T) {
+	if p != nil {
+		value = *p
+	}
+	return value
+}
