@@ -1,4 +1,4 @@
-.PHONY: demo build test lint bench generate generate-hr generate-runtime generate-console
+.PHONY: demo build test lint bench generate generate-hr generate-runtime generate-console fixtures contract-diff
 
 demo: ## One instruction through the real server, then the console
 	go run ./cmd/munjigi demo $(ARGS)
@@ -26,3 +26,10 @@ generate-hr generate-runtime: generate-%:
 
 generate-console: ## Rewrite the console's *_templ.go from its templates
 	go tool templ generate -log-level warn -include-version=false -path internal/web/console
+
+fixtures: ## Rewrite the consumer fixtures from what the running server sends
+	go test ./internal/contract/mock -run TestConsumerFixtures -count 1 -update
+
+BASE ?= origin/main
+contract-diff: build ## What the working tree's contracts break, against the git ref BASE
+	bin/munjigi contract diff '$(BASE)' .

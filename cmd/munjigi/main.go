@@ -18,10 +18,11 @@ import (
 var version = "dev"
 
 type cli struct {
-	Demo    demoCommand    `cmd:"" help:"Try the whole product with a sample company."`
-	Serve   serveCommand   `cmd:"" help:"Run the HR server."`
-	Admin   adminCommand   `cmd:"" help:"Make companies and members, and reset passwords."`
-	Runtime runtimeCommand `cmd:"" help:"Run the reference AI runtime."`
+	Demo     demoCommand     `cmd:"" help:"Try the whole product with a sample company."`
+	Serve    serveCommand    `cmd:"" help:"Run the HR server."`
+	Admin    adminCommand    `cmd:"" help:"Make companies and members, and reset passwords."`
+	Runtime  runtimeCommand  `cmd:"" help:"Run the reference AI runtime."`
+	Contract contractCommand `cmd:"" help:"Check, compare, verify and mock the contracts."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }

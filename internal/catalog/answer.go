@@ -94,7 +94,7 @@ func (s Slot) expected() string {
 	case TypeMonth:
 		return "연도와 월을 2027-04처럼 입력해 주세요."
 	case TypeInteger, TypeMoney:
-		return fmt.Sprintf("1부터 %d까지의 정수로 입력해 주세요.", s.max())
+		return fmt.Sprintf("1부터 %d까지의 정수로 입력해 주세요.", s.Limit())
 	case TypeEnum:
 		labels := make([]string, len(s.Options))
 		for i, option := range s.Options {
@@ -102,5 +102,5 @@ func (s Slot) expected() string {
 		}
 		return strings.Join(labels, ", ") + " 중에서 골라 주세요."
 	}
-	return fmt.Sprintf("제어 문자 없이 1자 이상 %d자 이하로 입력해 주세요.", s.max())
+	return fmt.Sprintf("제어 문자 없이 1자 이상 %d자 이하로 입력해 주세요.", s.Limit())
 }

@@ -27,6 +27,15 @@ func (s Set) Version(version string) (*Catalog, bool) {
 	return find(s, func(c **Catalog) bool { return (*c).Version == version })
 }
 
+// Versions names them.
+func (s Set) Versions() []string {
+	names := make([]string, len(s))
+	for i, c := range s {
+		names[i] = c.Version
+	}
+	return names
+}
+
 // Latest is the newest version.
 func (s Set) Latest() *Catalog { return s[len(s)-1] }
 
@@ -55,7 +64,8 @@ type file struct {
 }
 
 // Load reads the catalog from fsys, which is a checkout's jsonschema folder.
-// It fails when the data does not fit its schema or names what it lacks.
+// It fails when the data does not fit its schema, and when it names what it
+// lacks; in that case the set comes with the error, so that it can be compared.
 func Load(fsys fs.FS) (Set, error) {
 	shape, err := schema.FromFS(fsys).Compile(schemaPath)
 	if err != nil {
@@ -71,7 +81,7 @@ func Load(fsys fs.FS) (Set, error) {
 	}
 	set := source.split()
 	if err := source.checkReferences(set); err != nil {
-		return nil, fmt.Errorf("%s: %w", dataPath, err)
+		return set, fmt.Errorf("%s: %w", dataPath, err)
 	}
 	return set, nil
 }

@@ -82,13 +82,14 @@ func (s Slot) Accepts(value string) bool {
 		return slices.ContainsFunc(s.Options, func(o Option) bool { return o.Value == value })
 	case TypeInteger, TypeMoney:
 		number, err := strconv.ParseInt(value, 10, 64)
-		return err == nil && number >= 1 && number <= s.max() && strconv.FormatInt(number, 10) == value
+		return err == nil && number >= 1 && number <= s.Limit() && strconv.FormatInt(number, 10) == value
 	}
 	return strings.TrimSpace(value) != "" && utf8.ValidString(value) &&
-		int64(utf8.RuneCountInString(value)) <= s.max() && !strings.ContainsFunc(value, isControl)
+		int64(utf8.RuneCountInString(value)) <= s.Limit() && !strings.ContainsFunc(value, isControl)
 }
 
-func (s Slot) max() int64 { return cmp.Or(s.Max, 4000) }
+// Limit is Max, or its default.
+func (s Slot) Limit() int64 { return cmp.Or(s.Max, 4000) }
 
 func isControl(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\r' && r != '\t' }
 

@@ -86,6 +86,15 @@ func New(fsys fs.FS, version string, catalogs catalog.Set) (*Gate, error) {
 	return &Gate{version: version, catalogs: catalogs, calls: calls, rules: Rules()}, nil
 }
 
+// Declares reports whether a call's request or reply has such a key anywhere.
+func (g *Gate) Declares(call Call, part Part, key string) bool {
+	body := g.calls[call].reply
+	if part == InRequest {
+		body = g.calls[call].request
+	}
+	return body != nil && body.schema.Declares(key)
+}
+
 // compiler keeps the first error.
 type compiler struct {
 	set    *schema.Set

@@ -16,6 +16,19 @@ import (
 // to, as one validated document. A component takes the last part of its
 // reference as its name, or else the stem of its file; names must be unique.
 func Bundle(ctx context.Context, fsys fs.FS, root string) (*openapi3.T, error) {
+	doc, err := Load(ctx, fsys, root)
+	if err != nil {
+		return nil, err
+	}
+	doc.InternalizeRefs(ctx, componentName)
+	if err := doc.Validate(ctx); err != nil {
+		return nil, fmt.Errorf("validate %s: %w", root, err)
+	}
+	return doc, nil
+}
+
+// Load resolves the references of the document at root, and validates nothing.
+func Load(ctx context.Context, fsys fs.FS, root string) (*openapi3.T, error) {
 	loader := openapi3.NewLoader()
 	loader.Context = ctx
 	loader.IsExternalRefsAllowed = true
@@ -28,10 +41,6 @@ func Bundle(ctx context.Context, fsys fs.FS, root string) (*openapi3.T, error) {
 	doc, err := loader.LoadFromURI(&url.URL{Path: root})
 	if err != nil {
 		return nil, fmt.Errorf("load %s: %w", root, err)
-	}
-	doc.InternalizeRefs(ctx, componentName)
-	if err := doc.Validate(ctx); err != nil {
-		return nil, fmt.Errorf("validate %s: %w", root, err)
 	}
 	return doc, nil
 }
