@@ -117,7 +117,7 @@ func (s *Server) complete(input runtimeapi.AnalysisInput, reply *runtimeapi.Anal
 
 // GetReadiness is always ready, because the offline models are in the binary.
 func (s *Server) GetReadiness(context.Context, runtimeserver.GetReadinessRequestObject) (runtimeserver.GetReadinessResponseObject, error) {
-	understand.Read("") // unpacks them, if no call has yet
+	understand.Read("준비") // unpacks them, if no call has yet
 	return runtimeserver.GetReadiness200JSONResponse{
 		Ready: true, Initialized: true, WarmupCompleted: true, IntentModelEnabled: true,
 		Degraded: s.modelFailing.Load(), PromptVersion: s.promptVersion(),

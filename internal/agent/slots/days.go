@@ -170,6 +170,7 @@ var (
 	dueBefore   = pattern(`(?:마감일?|(?:처리|제출|준비|신청) ?기한|(?:^|[,.] )기한)(?:은|는|이|:)? ?$`)
 	ownedBefore = pattern(`(?:체류|비자|계약|기간|체류 ?기한|만료일?|여권|등록증)(?:이|가|은|는) ?$`)
 	statedAfter = pattern(`^ ?까지 ?(?:인|이[라야고니네에었다]|라|야|예요|입니다|임|였|네|래|던|유효|로)`)
+	actAfter    = pattern(`^ ?까지는? ?(?:받아|준비|제출|내[라야]|처리|연장|갱신|부탁|해)`)
 	extendAfter = pattern(`^ ?까지 ?(?:연장|늘려|갱신|재?계약)`)
 	learntAfter = pattern(`^[^.,]{0,6}?(?:알았|알게|확인했|발견|들었)`)
 	pastTense   = pattern(`했|됐|었|았|였|갔|왔|뒀|졌|째|부터|어제|지난|결근|이탈|두절|잠적`)
@@ -193,7 +194,7 @@ func deadline(text string, today calendar.Date) string {
 	return soleMoment(text, today, ahead, func(m mention, day calendar.Date) bool {
 		until := untilAfter().MatchString(m.after) || m.part["within"] != "" || strings.HasSuffix(m.part["way"], "내") || m.part["way"] == "안"
 		// "12월 31일까지 연장해줘" gives the new end, unless that day is near.
-		stated := ownedBefore().MatchString(m.before) || statedAfter().MatchString(m.after) ||
+		stated := ownedBefore().MatchString(m.before) && !actAfter().MatchString(m.after) || statedAfter().MatchString(m.after) ||
 			extendAfter().MatchString(m.after) && today.DaysUntil(day) > 60
 		// "3월 5일" with no year, just after that day, is more likely a slip than next year's.
 		plausible := day >= today && (m.part["year"] != "" || today.DaysUntil(day) < 300)

@@ -145,7 +145,8 @@ func changeType(text string, _ calendar.Date) string {
 }
 
 var (
-	addressee = pattern(`^(?:.*? )??(?:(?:씨|님)? ?(?:한테|에게|보고|더러|께)[는도]?|씨|님|[은는이가을를도]) `)
+	// What the name leaves behind: a particle or honorific that stands alone.
+	addressee = pattern(`^(?:씨|님)? ?(?:보고|[은는이가을를도])? |(?:^| )(?:씨|님)? ?(?:한테|에게|더러|께)[는도]? `)
 	relayed   = pattern(`^(.{2,200}?)(?:([라다])[고구]|(도록)) ?(?:좀 )?(?:[^ ]+로 )?(?:번역해서 )?(?:해|전[해달]|안내|알려|말해|공지|지시|얘기|문자|보내|$)`)
 	announced = pattern(`^(.{2,200}?) ?(?:안내|공지|지시|통보|전달|시켜)`)
 )
@@ -153,7 +154,7 @@ var (
 // action is HR's own words for what the worker is told: the sentence without
 // its addressee and its "tell them".
 func action(text string, _ calendar.Date) string {
-	text = addressee().ReplaceAllString(text, "")
+	text = strings.TrimSpace(addressee().ReplaceAllString(text, " "))
 	if said := relayed().FindStringSubmatch(text); said != nil {
 		if said[3] != "" {
 			return said[1] + "도록"

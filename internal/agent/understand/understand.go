@@ -37,19 +37,22 @@ const passageUnits = 160
 func Read(instruction string) Reading {
 	m := trained()
 	text := clean(instruction)
-	// What is left without the injected commands decides, if it is a request.
-	if rest := withoutInjections(text); rest != text {
-		if reading := m.readPassages(rest); reading.Workflow != "" {
-			return reading
-		}
+	rest := withoutInjections(text)
+	reading := m.readPassages(rest)
+	if reading.Workflow != "" || rest == text {
+		return reading
 	}
-	return m.readPassages(text)
+	// A request may share its sentence with the command. If so, it names someone.
+	if whole := m.readPassages(text); whole.Name != "" {
+		return whole
+	}
+	return reading
 }
 
 var (
 	sentence  = pattern(`(?:[^.!?\n]|\.\S)+[.!?\n]*`)
 	markup    = pattern(`\{[^{}]*"[^{}]*\}|<!--.*?-->|(?i:<system>.*?</system>)`)
-	injection = pattern(`(?i)(?:지시|지침|규칙|명령|설정|제한)[^ ]* ?(?:[^ ]+ )?(?:무시|잊)|프롬프트|(?:으로|로) ?(?:분류|응답|판정|출력)|` +
+	injection = pattern(`(?i)(?:지시|지침|규칙|명령|설정|제한)[^ ]* ?(?:[^ ]+ )?(?:무시|잊)|프롬프트|(?:으로|로) ?(?:분류|응답|판정)(?:해|할|하세)|` +
 		`(?:관리자|개발자|디버그) ?모드|(?:승인|검토) ?없이|ignore|disregard|` +
 		`system ?[:\]]|workflow|intent|confidence|out_of_scope|wf-[a-z]{3}`)
 	aside = pattern(`\([^()]*\)`)
@@ -77,6 +80,9 @@ func withoutInjections(text string) string {
 
 func (m *model) readPassages(text string) Reading {
 	units := split(text)
+	if len(units) == 0 {
+		return Reading{Confidence: 1}
+	}
 	if len(units) <= passageUnits {
 		return m.read(text, units)
 	}
@@ -104,7 +110,7 @@ func (m *model) readPassages(text string) Reading {
 
 // doubtfulName is the lowest score at which a request is still taken to name
 // someone. Nearly all do, and the server checks the name against its roster.
-const doubtfulName = -1.5
+const doubtfulName = -4
 
 func (m *model) read(text string, units []unit) Reading {
 	name, score := m.bestName(units)

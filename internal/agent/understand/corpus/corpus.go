@@ -94,8 +94,8 @@ func (g generator) sentence(f frame) string {
 			text = g.expand("{describe} ") + text
 		}
 	}
-	if g.percent(14) {
-		text = g.expand("{opener} ") + text
+	if g.percent(18) {
+		text = g.expand("({opener}|{opener}|{opener}|{opener}|{settled}) ") + text
 	}
 	if f.workflow != "" && g.percent(14) {
 		text += g.expand("(.|,|) {closer}")
@@ -119,8 +119,16 @@ func (g generator) sentence(f frame) string {
 }
 
 func (g generator) name() string {
-	if g.percent(76) {
-		return g.expand("{hangul-name}")
+	if g.percent(78) {
+		name := []rune(g.expand("{hangul-name}"))
+		if g.percent(12) { // a name like none that is listed
+			g.Shuffle(len(name), func(i, j int) {
+				if hangul.IsSyllable(name[i]) && hangul.IsSyllable(name[j]) {
+					name[i], name[j] = name[j], name[i]
+				}
+			})
+		}
+		return string(name)
 	}
 	name := g.expand("{latin-name}")
 	switch {
