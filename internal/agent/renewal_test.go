@@ -126,3 +126,19 @@ func TestOnlyAnUnrelatedSentenceLeavesTheTask(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryDraftBecomesAFile(t *testing.T) {
+	run, client := renewer(t), throughGate(t, newServer(t, llm.Settings{}, io.Discard))
+	files := 0
+	for _, taskType := range []string{recontract, employment, stay} {
+		for _, draft := range run(renewal(taskType, "PASSPORT_COPY", "ARC")).GeneratedDocuments {
+			if _, err := client.Generate(t.Context(), api.GenerateRequest{TemplateID: draft.TemplateID, Format: draft.Format, Values: draft.Values}); err != nil {
+				t.Errorf("%s: %v", draft.TemplateID, err)
+			}
+			files++
+		}
+	}
+	if files != len(catalog.Latest().Templates) {
+		t.Errorf("%d files", files)
+	}
+}
