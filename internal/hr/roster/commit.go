@@ -39,10 +39,14 @@ func (s *Service) Commit(ctx context.Context, by actor.Actor, id uuid.UUID, key 
 		if err != nil {
 			return err
 		}
+		reserved, err := w.reserve(ctx, previews, isChosen)
+		if err != nil {
+			return err
+		}
 		for position := range w.stored {
 			if rows := w.batch(position); slices.ContainsFunc(rows, isChosen) {
 				err := w.write(ctx, position*batchRows+len(rows), func(tx *db.Tx) error {
-					return w.commitBatch(ctx, tx, position, previews[position*batchRows:], isChosen)
+					return w.commitBatch(ctx, tx, position, previews[position*batchRows:], reserved, isChosen)
 				})
 				if err != nil {
 					return err
@@ -83,9 +87,26 @@ func (w *work) mayCommit(isChosen func(Row) bool) error {
 	return nil
 }
 
+// reserve returns the ids of the workers that will be created, by row number.
+func (w *work) reserve(ctx context.Context, fresh []Preview, isChosen func(Row) bool) (map[int]uuid.UUID, error) {
+	var numbers []int
+	var names []string
+	for i, row := range w.rows {
+		if isChosen(row) && row.Action == Create && fresh[i].Action == Create && len(fresh[i].Problems) == 0 {
+			numbers, names = append(numbers, row.Number), append(names, fresh[i].Values[worker.DisplayName])
+		}
+	}
+	ids, err := worker.Reserve(ctx, func(fn func(*db.Tx) error) error { return w.write(ctx, 0, fn) }, w.Company, names)
+	reserved := make(map[int]uuid.UUID, len(ids))
+	for i, id := range ids {
+		reserved[numbers[i]] = id
+	}
+	return reserved, err
+}
+
 // commitBatch saves a batch's workers and its rows together. fresh are the rows'
 // previews as they would be now.
-func (w *work) commitBatch(ctx context.Context, tx *db.Tx, position int, fresh []Preview, isChosen func(Row) bool) error {
+func (w *work) commitBatch(ctx context.Context, tx *db.Tx, position int, fresh []Preview, reserved map[int]uuid.UUID, isChosen func(Row) bool) error {
 	rows := w.batch(position)
 	var ids []uuid.UUID
 	for i, row := range rows {
@@ -113,7 +134,7 @@ func (w *work) commitBatch(ctx context.Context, tx *db.Tx, position int, fresh [
 		if row.show(now); row.Status == RowValid {
 			row.Status, saved[row] = RowCommitted, &after
 			if now.Action != Unchanged {
-				edits = append(edits, worker.Edit{Before: before, After: &after})
+				edits = append(edits, worker.Edit{Before: before, After: &after, Reserved: reserved[row.Number]})
 			}
 		}
 	}

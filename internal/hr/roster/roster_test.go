@@ -146,4 +146,9 @@ func TestInterruptedCommitGoesOn(t *testing.T) {
 	if done.Status != roster.Committed || done.Progress != nil || len(o.workers()) != 450 {
 		t.Errorf("%s with %d workers, want all 450 once", done.Status, len(o.workers()))
 	}
+	last := o.workers()[449]
+	found, total, err := (&worker.Service{DB: o.DB}).List(ctx, o.hr, worker.Filter{Name: last.DisplayName, Size: 20})
+	if err != nil || total != 1 || found[0].ID != last.ID {
+		t.Errorf("a search for the last worker found %d, %v", total, err)
+	}
 }

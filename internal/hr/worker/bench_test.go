@@ -2,9 +2,12 @@ package worker_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/munjigi/munjigi/internal/hr/actor"
+	"github.com/munjigi/munjigi/internal/hr/document"
 	"github.com/munjigi/munjigi/internal/hr/worker"
 	"github.com/munjigi/munjigi/internal/platform/calendar"
 	"github.com/munjigi/munjigi/internal/platform/db"
@@ -21,6 +24,14 @@ func nameOf(i int) string {
 }
 
 func populate(b *testing.B, s *worker.Service, by actor.Actor, n int) {
+	names := make([]string, n)
+	for i := range names {
+		names[i] = nameOf(i)
+	}
+	ids, err := worker.Reserve(b.Context(), func(fn func(*db.Tx) error) error { return s.DB.Write(b.Context(), fn) }, by.Company, names)
+	if err != nil {
+		b.Fatal(err)
+	}
 	for from := 0; from < n; from += 1000 {
 		edits := make([]worker.Edit, 1000)
 		for j := range edits {
@@ -29,50 +40,85 @@ func populate(b *testing.B, s *worker.Service, by actor.Actor, n int) {
 				worker.DisplayName: nameOf(i), worker.Language: []string{"vi", "ne", "km"}[i%3],
 				worker.WorkStatus: string(worker.Statuses[i%7%4]), worker.StayExpiry: string(calendar.Date("2027-01-01").AddDays(i * 31 % 730)),
 			})
-			edits[j].After = &w
+			edits[j] = worker.Edit{After: &w, Reserved: ids[i]}
 		}
-		if err := s.DB.Write(b.Context(), func(tx *db.Tx) error { return worker.Save(b.Context(), tx, by, edits...) }); err != nil {
+		err := s.DB.Write(b.Context(), func(tx *db.Tx) error {
+			err := worker.Save(b.Context(), tx, by, edits...)
+			for j := 0; err == nil && j < len(edits); j++ {
+				_, err = document.Add(b.Context(), tx, by, document.Document{
+					WorkerID: edits[j].After.ID, Type: document.Types[j%3], Status: document.Statuses[j%4], Expiry: edits[j].After.StayExpiry,
+				})
+			}
+			return err
+		})
+		if err != nil {
 			b.Fatal(err)
 		}
 	}
 	if s.DB.Postgres() { // as autovacuum would have by now
-		if err := s.DB.Write(b.Context(), func(tx *db.Tx) error { return tx.Exec(b.Context(), "ANALYZE worker, worker_term, tally") }); err != nil {
+		if err := s.DB.Write(b.Context(), func(tx *db.Tx) error {
+			return tx.Exec(b.Context(), "ANALYZE worker, worker_term, worker_document, tally")
+		}); err != nil {
 			b.Fatal(err)
 		}
 	}
 }
 
-// BenchmarkScale should take about as long at both sizes.
+// BenchmarkScale alternates a company of 1,000 workers with one of 100,000, each
+// worker with a document, and reports the median times and their ratio.
 func BenchmarkScale(b *testing.B) {
-	for _, n := range []int{1_000, 100_000} {
-		s, hr := &worker.Service{DB: dbtest.Open(b)}, hrOfNewCompany()
-		populate(b, s, hr, n)
-		lookup := func(name, target string, want worker.Outcome) {
-			b.Run(fmt.Sprint(name, "/", n), func(b *testing.B) {
-				for b.Loop() {
-					if match, err := worker.Lookup(b.Context(), s.DB, hr.Company, target, target+" 체류연장 준비해줘"); err != nil || match.Outcome != want {
-						b.Fatal(match.Outcome, err)
+	ctx, hr := b.Context(), hrOfNewCompany()
+	small, large := dbtest.Open(b), dbtest.Open(b)
+	populate(b, &worker.Service{DB: small}, hr, 1_000)
+	populate(b, &worker.Service{DB: large}, hr, 100_000)
+
+	compare := func(name string, answers func(*db.DB) (bool, error)) {
+		b.Run(name, func(b *testing.B) {
+			var times [2][]float64
+			for b.Loop() {
+				for i, database := range []*db.DB{small, large} {
+					began := time.Now()
+					if ok, err := answers(database); !ok || err != nil {
+						b.Fatal("a wrong answer: ", err)
 					}
+					times[i] = append(times[i], float64(time.Since(began).Microseconds()))
 				}
-			})
-		}
-		list := func(name string, f worker.Filter) {
-			f.Size = 20
-			b.Run(fmt.Sprint(name, "/", n), func(b *testing.B) {
-				for b.Loop() {
-					if page, _, err := s.List(b.Context(), hr, f); err != nil || len(page) == 0 {
-						b.Fatal(len(page), err)
-					}
-				}
-			})
-		}
-		lookup("lookup", nameOf(500)+" 씨", worker.Found)
-		lookup("near-matches", "응웬 반티타오", worker.NotFound)
-		lookup("shared-prefix", "응우옌", worker.Ambiguous)
-		list("list", worker.Filter{})
-		list("list-filtered", worker.Filter{Status: worker.Terminated, Language: "ne"})
-		list("list-expiring", worker.Filter{StayExpiryBefore: "2027-05-01"})
-		list("search-one", worker.Filter{Name: nameOf(500)})
-		list("search-quarter", worker.Filter{Name: "응우옌"})
+			}
+			median := func(i int) float64 { return slices.Sorted(slices.Values(times[i]))[len(times[i])/2] }
+			b.ReportMetric(median(0), "µs/1k")
+			b.ReportMetric(median(1), "µs/100k")
+			b.ReportMetric(median(1)/median(0), "ratio")
+		})
 	}
+	lookup := func(name, target string, want worker.Outcome) {
+		compare(name, func(database *db.DB) (bool, error) {
+			match, err := worker.Lookup(ctx, database, hr.Company, target, target+" 체류연장 준비해줘")
+			return match.Outcome == want, err
+		})
+	}
+	workers := func(name string, f worker.Filter) {
+		f.Size = 20
+		compare(name, func(database *db.DB) (bool, error) {
+			page, _, err := (&worker.Service{DB: database}).List(ctx, hr, f)
+			return len(page) > 0, err
+		})
+	}
+	documents := func(name string, f document.Filter) {
+		f.Size = 20
+		compare(name, func(database *db.DB) (bool, error) {
+			page, _, err := (&document.Service{DB: database}).List(ctx, hr, f)
+			return len(page) > 0, err
+		})
+	}
+	lookup("lookup", nameOf(500)+" 씨", worker.Found)
+	lookup("near-matches", "응웬 반티타오", worker.NotFound)
+	lookup("shared-prefix", "응우옌", worker.Ambiguous)
+	workers("workers", worker.Filter{})
+	workers("workers-filtered", worker.Filter{Status: worker.Terminated, Language: "ne"})
+	workers("workers-expiring", worker.Filter{StayExpiryBefore: "2027-05-01"})
+	workers("search-one", worker.Filter{Name: nameOf(500)})
+	workers("search-quarter", worker.Filter{Name: "응우옌"})
+	documents("documents", document.Filter{})
+	documents("documents-filtered", document.Filter{Type: document.ARC, Status: document.Missing})
+	documents("documents-expiring", document.Filter{ExpiryBefore: "2027-05-01"})
 }

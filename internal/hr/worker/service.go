@@ -71,8 +71,7 @@ func (s *Service) List(ctx context.Context, by actor.Actor, f Filter) (page []Wo
 		if term == "" {
 			return nil, 0, nil
 		}
-		from = `FROM (SELECT DISTINCT worker_id AS named FROM worker_term WHERE company_id = ? AND term >= ? AND term < ?) AS found
-			CROSS JOIN worker WHERE worker_id = named`
+		from = "FROM worker WHERE worker_id IN (SELECT worker_id FROM worker_term WHERE company_id = ? AND term >= ? AND term < ?)"
 		args = append(args, term, term+afterAnyLetter)
 	}
 	for _, filter := range [][2]string{

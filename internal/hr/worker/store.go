@@ -1,10 +1,10 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/google/uuid"
 
@@ -113,9 +113,10 @@ func MarkArchived(ctx context.Context, tx *db.Tx, by actor.Actor, locked Worker,
 // Edit is one worker's change. Before is zero for a new worker, and otherwise
 // locked. After comes from Before.With, without problems.
 type Edit struct {
-	Before Worker
-	After  *Worker
-	TaskID *uuid.UUID
+	Before   Worker
+	After    *Worker
+	TaskID   *uuid.UUID
+	Reserved uuid.UUID // a new worker's id from Reserve, or zero
 }
 
 // Save is the only writer of workers. It stores edits with their search terms,
@@ -133,7 +134,7 @@ func Save(ctx context.Context, tx *db.Tx, by actor.Actor, edits ...Edit) error {
 		w.UpdatedAt = tx.Now
 		action := "WORKER_UPDATED"
 		if before.ID == uuid.Nil {
-			action, w.ID, w.Company, w.CreatedAt = "WORKER_CREATED", db.NewID(), by.Company, tx.Now
+			action, w.ID, w.Company, w.CreatedAt = "WORKER_CREATED", cmp.Or(edit.Reserved, db.NewID()), by.Company, tx.Now
 			added = append(added, *w)
 		} else {
 			w.Version = before.Version + 1
@@ -144,7 +145,7 @@ func Save(ctx context.Context, tx *db.Tx, by actor.Actor, edits ...Edit) error {
 		if w.ArchivedAt != nil {
 			action = "WORKER_ARCHIVED"
 		}
-		if before.DisplayName != w.DisplayName || w.ArchivedAt != nil {
+		if before.DisplayName != w.DisplayName && edit.Reserved == uuid.Nil || w.ArchivedAt != nil {
 			if err := dropTerms(ctx, tx, before); err != nil {
 				return err
 			}
@@ -181,30 +182,4 @@ func (w Worker) counters() []tally.Key {
 		keys = append(keys, tally.KeyOf(byStayExpiry, string(*w.StayExpiry)))
 	}
 	return keys
-}
-
-type termRow struct {
-	Company actor.CompanyID `db:"company_id"`
-	Term    string          `db:"term"`
-	Worker  uuid.UUID       `db:"worker_id"`
-}
-
-func (w Worker) termRows() []termRow {
-	if !w.listed() {
-		return nil
-	}
-	var rows []termRow
-	for _, term := range termsOf(w.DisplayName) {
-		rows = append(rows, termRow{w.Company, term, w.ID})
-	}
-	return rows
-}
-
-func dropTerms(ctx context.Context, tx *db.Tx, w Worker) error {
-	if !w.listed() {
-		return nil
-	}
-	terms := termsOf(w.DisplayName)
-	return tx.Exec(ctx, "DELETE FROM worker_term WHERE company_id = ? AND worker_id = ? AND term IN ("+db.Marks(len(terms))+")",
-		slices.Concat([]any{w.Company, w.ID}, db.Args(terms))...)
 }

@@ -119,6 +119,9 @@ type Dates struct {
 
 // Learn notes what a cell proves about the order of the column's dates.
 func (d *Dates) Learn(cell string) {
+	if len(cell) > 6 && strings.Trim(cell[:4], "0123456789") == "" {
+		return // it begins with its year
+	}
 	switch w := writtenDate(cell); w.form {
 	case yearLast:
 		d.dayFirst = d.dayFirst || w.a > 12 && day(w.c, w.b, w.a) != ""
