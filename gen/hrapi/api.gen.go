@@ -1754,7 +1754,7 @@ type ImportMappingRequest struct {
 
 // ImportNotice defines model for ImportNotice.
 type ImportNotice struct {
-	// Code Examples: SENSITIVE_COLUMNS_SKIPPED, SENSITIVE_VALUES_MASKED, ROWS_SKIPPED, SHEETS_SKIPPED
+	// Code Examples: SENSITIVE_COLUMNS_SKIPPED, SENSITIVE_VALUES_MASKED, COLUMNS_UNKNOWN, ROWS_SKIPPED, SHEETS_SKIPPED
 	Code    string `json:"code"`
 	Message string `json:"message"`
 }

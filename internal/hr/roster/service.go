@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/google/uuid"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/munjigi/munjigi/internal/hr/actor"
 	"github.com/munjigi/munjigi/internal/hr/audit"
@@ -43,7 +44,7 @@ func (s *Service) Upload(ctx context.Context, by actor.Actor, key string, file [
 	if err := by.MayWrite(); err != nil {
 		return View{}, err
 	}
-	table, err := sheet.Read(file, sheetName)
+	table, err := readInTurn(ctx, file, sheetName)
 	if err != nil {
 		return View{}, err
 	}
@@ -70,6 +71,17 @@ func (s *Service) Upload(ctx context.Context, by actor.Actor, key string, file [
 		}
 	}
 	return s.Get(ctx, by, id, FirstPage)
+}
+
+// readers bounds the memory of the workbooks that are unpacked at one time.
+var readers = semaphore.NewWeighted(2)
+
+func readInTurn(ctx context.Context, file []byte, sheetName string) (sheet.Table, error) {
+	if err := readers.Acquire(ctx, 1); err != nil {
+		return sheet.Table{}, err
+	}
+	defer readers.Release(1)
+	return sheet.Read(file, sheetName)
 }
 
 func (s *Service) insertRows(ctx context.Context, im Import, all []sheet.Row) error {

@@ -191,7 +191,7 @@ components:
       additionalProperties: false
       required: [code, message]
       properties:
-        code: {type: string, examples: [SENSITIVE_COLUMNS_SKIPPED, SENSITIVE_VALUES_MASKED, ROWS_SKIPPED, SHEETS_SKIPPED]}
+        code: {type: string, examples: [SENSITIVE_COLUMNS_SKIPPED, SENSITIVE_VALUES_MASKED, COLUMNS_UNKNOWN, ROWS_SKIPPED, SHEETS_SKIPPED]}
         message: {type: string}
     ImportProgress:
       type: object

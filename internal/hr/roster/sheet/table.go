@@ -71,6 +71,13 @@ func readTable(g grid, h heading) (Table, error) {
 	}
 	t.splitContractTerm()
 	t.mask()
+	var unknown []string
+	for _, c := range t.Columns {
+		if c.Field == "" {
+			unknown = append(unknown, c.Header)
+		}
+	}
+	t.notice("COLUMNS_UNKNOWN", "어느 항목인지 알 수 없어, 직접 지정하지 않으면 가져오지 않는 열: ", unknown)
 	t.notice("ROWS_SKIPPED", "합계, 머리글, 안내문으로 보아 건너뛴 행: ", skipped)
 	return t, nil
 }
@@ -123,12 +130,13 @@ func (t *Table) isRemark(cells []string, nameColumn int) bool {
 	key, first := worker.NameKey(name), cmp.Or(cells...)
 	isTotal := func(cell string) bool { return words.total.MatchString(worker.NameKey(cell)) }
 	switch {
-	case isTotal(name) || words.count.MatchString(key) || name != "" && name == t.Columns[nameColumn].Header:
+	case isTotal(name) || words.count.MatchString(key) || fieldOf(name) == worker.DisplayName:
 		return true
 	case strings.Trim(key, "0123456789") == "" && slices.ContainsFunc(cells, isTotal):
 		return true
 	}
-	return words.note.MatchString(first) && (filled == 1 || strings.ContainsAny(first, ":："))
+	_, hasCountry := worker.Country(cellAt(cells, t.Index(worker.Nationality)))
+	return !hasCountry && words.note.MatchString(first) && (filled == 1 || strings.ContainsAny(first, ":："))
 }
 
 // dropColumns removes the sensitive columns and those with neither header nor
