@@ -129,7 +129,7 @@ func (t Task) unready() error {
 		return ErrNotReady.Saying("필수 정보를 먼저 입력해 주세요: " + strings.Join(t.slotLabels(missing), ", "))
 	case !t.checklistDone():
 		return ErrNotReady
-	case t.guideNeedsReview():
+	case t.GuideNeedsReview():
 		return ErrNotReady.Saying("근로자 안내문을 확인해 저장한 뒤 승인을 요청해 주세요.")
 	}
 	return nil

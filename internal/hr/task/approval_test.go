@@ -186,3 +186,13 @@ func TestNextActionAfterARenewalRun(t *testing.T) {
 		t.Errorf("with drafts: %v", drafted.Available)
 	}
 }
+
+func TestNoLinkWhileTheGuideNeedsReview(t *testing.T) {
+	o := newOffice(t)
+	id := o.stayStep(o.worker(), nil)
+	o.approve(id)
+	if d := o.storeRenewal(id, task.RenewalResult{Execution: task.Execution{GuideReviewRequired: true}}); d.Status != task.Approved || d.Next != task.WriteMessage {
+		t.Errorf("%s, next %s", d.Status, d.Next)
+	}
+	refused(o.links.Issue(o.ctx, o.hr, id, workerlink.Issuance{Key: "before the review"}))(t, workerlink.ErrNotApproved)
+}

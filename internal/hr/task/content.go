@@ -121,7 +121,7 @@ func (t Task) checklistDone() bool {
 
 // draftStatus keeps a task whose message needs review with HR, as a DRAFT.
 func (t Task) draftStatus() Status {
-	if t.unready() == nil || t.guideNeedsReview() {
+	if t.unready() == nil || t.GuideNeedsReview() {
 		return Draft
 	}
 	return NeedsInfo

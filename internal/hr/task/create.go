@@ -61,7 +61,7 @@ func (s *Service) Create(ctx context.Context, by actor.Actor, in Input) (t Task,
 
 func (in Input) check(workflow catalog.Workflow) error {
 	switch {
-	case !slices.Contains(taskTypesOf(workflow), in.Type):
+	case !slices.Contains(workflow.TaskTypes, string(in.Type)):
 		return ErrWorkflow
 	case in.Target == ForCompany && (in.WorkerID != nil || in.CaseID != nil):
 		return fault.ErrValidation.At("target_type", "회사 업무에는 근로자나 업무 묶음을 지정할 수 없습니다.")
@@ -71,18 +71,6 @@ func (in Input) check(workflow catalog.Workflow) error {
 		return fault.ErrValidation.At("worker_id", "근로자를 골라 주세요.")
 	}
 	return nil
-}
-
-// taskTypesOf files a workflow with no type of its own, such as issuing a
-// certificate, as a document request.
-func taskTypesOf(workflow catalog.Workflow) (types []Type) {
-	for _, name := range workflow.TaskTypes {
-		types = append(types, Type(name))
-	}
-	if len(types) == 0 {
-		return []Type{DocumentRequest}
-	}
-	return types
 }
 
 // maker makes tasks for one locked worker, or for the company.
@@ -108,11 +96,11 @@ func newMaker(ctx context.Context, tx *db.Tx, by actor.Actor, c *catalog.Catalog
 			return nil, err
 		}
 	}
-	if !known {
+	if !known || len(workflow.TaskTypes) == 0 {
 		return nil, ErrWorkflow
 	}
 	// A worker's leaving is itself what a change report is about.
-	if workerID == nil || taskTypesOf(workflow)[0] == EmploymentChange && m.worker.ArchivedAt == nil {
+	if workerID == nil || Type(workflow.TaskTypes[0]) == EmploymentChange && m.worker.ArchivedAt == nil {
 		return m, nil
 	}
 	return m, m.worker.MayGetTasks()

@@ -51,17 +51,15 @@ func Lock(ctx context.Context, tx *db.Tx, by actor.Actor, id uuid.UUID) (*Edit, 
 	return e, err
 }
 
-// change is a member's edit of one task, in a transaction of its own.
-func (s *Service) change(ctx context.Context, by actor.Actor, id uuid.UUID, apply func(*Edit) error) (t Task, err error) {
-	if err := by.MayWrite(); err != nil {
-		return Task{}, err
-	}
-	err = s.DB.Write(ctx, func(tx *db.Tx) error {
+// Change locks a task, applies an edit and saves it, in a transaction of its
+// own. It checks no role.
+func Change(ctx context.Context, database *db.DB, by actor.Actor, id uuid.UUID, apply func(*db.Tx, *Edit) error) (t Task, err error) {
+	err = database.Write(ctx, func(tx *db.Tx) error {
 		e, err := Lock(ctx, tx, by, id)
 		if err != nil {
 			return err
 		}
-		if err := apply(e); err != nil {
+		if err := apply(tx, e); err != nil {
 			return err
 		}
 		err = e.Save(ctx)
@@ -69,6 +67,14 @@ func (s *Service) change(ctx context.Context, by actor.Actor, id uuid.UUID, appl
 		return err
 	})
 	return t, err
+}
+
+// change is Change for a member who may write.
+func (s *Service) change(ctx context.Context, by actor.Actor, id uuid.UUID, apply func(*Edit) error) (Task, error) {
+	if err := by.MayWrite(); err != nil {
+		return Task{}, err
+	}
+	return Change(ctx, s.DB, by, id, func(_ *db.Tx, e *Edit) error { return apply(e) })
 }
 
 // Expect returns fault.ErrStale unless the caller has read this version, and

@@ -94,7 +94,7 @@ func (s *Service) SaveMessage(ctx context.Context, by actor.Actor, id uuid.UUID,
 			return err
 		}
 		e.setMessage(w, true)
-		if e.guideNeedsReview() && e.HasMessage() {
+		if e.GuideNeedsReview() && e.HasMessage() {
 			e.Renewal.V.clearGuideReview()
 			e.Note("WORKER_GUIDE_REVIEWED")
 		}

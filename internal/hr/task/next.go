@@ -118,7 +118,7 @@ func (d *Detail) offerToDraft(runnable bool) {
 	d.offer(runnable && len(run.lacks(SourceUserInput)) > 0, RunRenewal, "RENEWAL_INPUT_REQUIRED")
 	d.offer(len(d.MissingSlots()) > 0, ProvideInformation, "REQUIRED_INFORMATION_MISSING")
 	d.offer(!d.checklistDone(), CompleteChecklist, "CHECKLIST_INCOMPLETE")
-	d.offer(d.guideNeedsReview(), WriteMessage, "WORKER_GUIDE_REVIEW_REQUIRED")
+	d.offer(d.GuideNeedsReview(), WriteMessage, "WORKER_GUIDE_REVIEW_REQUIRED")
 	d.offer(d.WorkerID != nil && !d.HasMessage() && (uncollected || slices.Contains(noticeWorkflows, d.WorkflowID)), WriteMessage, "WORKER_MESSAGE_REQUIRED")
 	d.offer(runnable && len(unread) > 0 && !uncollected && !askWorker, ReviewOCR, "OCR_REVIEW_REQUIRED")
 	if d.unready() == nil && len(d.WaitingFor) == 0 {
@@ -140,6 +140,7 @@ func documentWith(slot string) document.Type {
 }
 
 func (d *Detail) offerToFinish(now time.Time) {
+	d.offer(d.GuideNeedsReview(), WriteMessage, "WORKER_GUIDE_REVIEW_REQUIRED")
 	asking := d.HasMessage() && !d.MessageAnswered && d.Status != WaitingExternal
 	d.offer(asking && d.LinkExpiresAt == nil, IssueLink, "")
 	if asking && d.LinkExpiresAt != nil {

@@ -154,16 +154,8 @@ func (o *office) saveMessage(id uuid.UUID, text string) (*task.Message, error) {
 
 func (o *office) storeRenewal(id uuid.UUID, result task.RenewalResult) task.Detail {
 	o.t.Helper()
-	o.write(func(tx *db.Tx) error {
-		e, err := task.Lock(o.ctx, tx, actor.Automatic(o.hr.Company, actor.AIAgent), id)
-		if err == nil {
-			err = e.StoreRenewal(result)
-		}
-		if err != nil {
-			return err
-		}
-		return e.Save(o.ctx)
-	})
+	runtime := actor.Automatic(o.hr.Company, actor.AIAgent)
+	must(task.Change(o.ctx, o.db, runtime, id, func(_ *db.Tx, e *task.Edit) error { return e.StoreRenewal(result) }))(o.t)
 	return o.get(id)
 }
 

@@ -74,7 +74,7 @@ func OpenCase(ctx context.Context, tx *db.Tx, by actor.Actor, in CaseInput) (Ope
 		}
 	}
 
-	first := m.blank(m.workflow, taskTypesOf(m.workflow)[0])
+	first := m.blank(m.workflow, Type(m.workflow.TaskTypes[0]))
 	if err := m.fill(&first, Content{Title: m.titled(m.workflow.Label), Data: slots}); err != nil {
 		return Opened{}, err
 	}

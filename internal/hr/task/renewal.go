@@ -79,7 +79,8 @@ func (x *Execution) clearGuideReview() {
 	x.GuideReviewRequired, x.GuideFailureCode, x.GuideReviewDraft = false, nil, nil
 }
 
-func (t Task) guideNeedsReview() bool { return t.Renewal.V != nil && t.Renewal.V.GuideReviewRequired }
+// GuideNeedsReview reports whether a run left the worker's message for HR to write.
+func (t Task) GuideNeedsReview() bool { return t.Renewal.V != nil && t.Renewal.V.GuideReviewRequired }
 
 // BusinessData is the task's data as clients read it, with the latest run in it.
 func (t Task) BusinessData() Data {

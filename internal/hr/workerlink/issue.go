@@ -54,7 +54,7 @@ func (s *Service) Issue(ctx context.Context, by actor.Actor, taskID uuid.UUID, i
 	if in.Hours < 0 || in.Hours > maxHours {
 		return Issued{}, fault.ErrValidation.At("expires_in_hours", "1시간에서 168시간 사이여야 합니다.")
 	}
-	_, err = s.edit(ctx, by, taskID, func(tx *db.Tx, e *task.Edit) error {
+	_, err = task.Change(ctx, s.DB, by, taskID, func(tx *db.Tx, e *task.Edit) error {
 		id, replay, err := idempotency.Request{
 			Company: by.Company, Scope: "issue worker link", Key: in.Key, Payload: []any{taskID, in},
 			Conflict: ErrIssuance.Saying("같은 요청 키로 다른 링크를 만든 적이 있습니다."),
@@ -70,6 +70,8 @@ func (s *Service) Issue(ctx context.Context, by actor.Actor, taskID uuid.UUID, i
 			return task.ErrNoWorker
 		case !e.Status.HoldsApproval():
 			return ErrNotApproved
+		case e.GuideNeedsReview():
+			return ErrNotApproved.Saying("근로자 안내문을 확인해 저장하고 승인한 뒤에 링크를 만들 수 있습니다.")
 		}
 		worked, err := endActive(ctx, tx, e)
 		if err != nil {

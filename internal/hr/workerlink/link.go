@@ -104,26 +104,9 @@ func (s *Service) Get(ctx context.Context, by actor.Actor, taskID uuid.UUID) (Li
 	return l.settled(t, s.DB.Now()), err
 }
 
-// edit changes a task, and what this package keeps for it, under the task's lock.
-func (s *Service) edit(ctx context.Context, by actor.Actor, taskID uuid.UUID, apply func(*db.Tx, *task.Edit) error) (t task.Task, err error) {
-	err = s.DB.Write(ctx, func(tx *db.Tx) error {
-		e, err := task.Lock(ctx, tx, by, taskID)
-		if err != nil {
-			return err
-		}
-		if err := apply(tx, e); err != nil {
-			return err
-		}
-		err = e.Save(ctx)
-		t = e.Task
-		return err
-	})
-	return t, err
-}
-
-// editLink is edit for one link, which it reads again under the lock and then stores.
+// editLink changes a link and its task. It reads the link again under the task's lock.
 func (s *Service) editLink(ctx context.Context, by actor.Actor, known Link, apply func(*db.Tx, *task.Edit, *Link) error) (l Link, err error) {
-	_, err = s.edit(ctx, by, known.TaskID, func(tx *db.Tx, e *task.Edit) error {
+	_, err = task.Change(ctx, s.DB, by, known.TaskID, func(tx *db.Tx, e *task.Edit) error {
 		stored, err := linkWhere(ctx, tx, "link_id = ?", known.ID)
 		if err != nil {
 			return err

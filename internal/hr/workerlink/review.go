@@ -74,7 +74,7 @@ func (s *Service) MarkRead(ctx context.Context, by actor.Actor, taskID uuid.UUID
 	if err := by.MayWrite(); err != nil {
 		return err
 	}
-	_, err := s.edit(ctx, by, taskID, func(tx *db.Tx, e *task.Edit) error { return markRead(ctx, tx, e) })
+	_, err := task.Change(ctx, s.DB, by, taskID, func(tx *db.Tx, e *task.Edit) error { return markRead(ctx, tx, e) })
 	return err
 }
 
@@ -94,7 +94,7 @@ func (s *Service) Adopt(ctx context.Context, by actor.Actor, taskID, responseID 
 	if err := by.MayWrite(); err != nil {
 		return nil, t, err
 	}
-	t, err = s.edit(ctx, by, taskID, func(tx *db.Tx, e *task.Edit) error {
+	t, err = task.Change(ctx, s.DB, by, taskID, func(tx *db.Tx, e *task.Edit) error {
 		var r Response
 		switch err := tx.Get(ctx, &r, selectResponse+"task_id = ? AND response_id = ?", taskID, responseID); {
 		case errors.Is(err, db.ErrNoRows):
