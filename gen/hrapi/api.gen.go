@@ -143,6 +143,27 @@ func (e ApprovalStatus) Valid() bool {
 	}
 }
 
+// Defines values for ArchiveBlocker.
+const (
+	ArchiveBlockerACTIVEEMPLOYMENTSTATUS ArchiveBlocker = "ACTIVE_EMPLOYMENT_STATUS"
+	ArchiveBlockerALREADYARCHIVED        ArchiveBlocker = "ALREADY_ARCHIVED"
+	ArchiveBlockerOPENTASK               ArchiveBlocker = "OPEN_TASK"
+)
+
+// Valid indicates whether the value is a known member of the ArchiveBlocker enum.
+func (e ArchiveBlocker) Valid() bool {
+	switch e {
+	case ArchiveBlockerACTIVEEMPLOYMENTSTATUS:
+		return true
+	case ArchiveBlockerALREADYARCHIVED:
+		return true
+	case ArchiveBlockerOPENTASK:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for CandidateAction.
 const (
 	CandidateActionACCEPT  CandidateAction = "ACCEPT"
@@ -233,6 +254,78 @@ func (e CasePriority) Valid() bool {
 	}
 }
 
+// Defines values for DeadlineKind.
+const (
+	DeadlineKindCHANGEREPORT          DeadlineKind = "CHANGE_REPORT"
+	DeadlineKindCONTRACTEND           DeadlineKind = "CONTRACT_END"
+	DeadlineKindEMPLOYMENTACTIVITYEND DeadlineKind = "EMPLOYMENT_ACTIVITY_END"
+	DeadlineKindEMPLOYMENTPERMITEND   DeadlineKind = "EMPLOYMENT_PERMIT_END"
+	DeadlineKindPASSPORTEXPIRY        DeadlineKind = "PASSPORT_EXPIRY"
+	DeadlineKindSTAYEXPIRY            DeadlineKind = "STAY_EXPIRY"
+)
+
+// Valid indicates whether the value is a known member of the DeadlineKind enum.
+func (e DeadlineKind) Valid() bool {
+	switch e {
+	case DeadlineKindCHANGEREPORT:
+		return true
+	case DeadlineKindCONTRACTEND:
+		return true
+	case DeadlineKindEMPLOYMENTACTIVITYEND:
+		return true
+	case DeadlineKindEMPLOYMENTPERMITEND:
+		return true
+	case DeadlineKindPASSPORTEXPIRY:
+		return true
+	case DeadlineKindSTAYEXPIRY:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for DeadlineState.
+const (
+	DeadlineStateDUE     DeadlineState = "DUE"
+	DeadlineStateFILED   DeadlineState = "FILED"
+	DeadlineStateNODATE  DeadlineState = "NO_DATE"
+	DeadlineStateOVERDUE DeadlineState = "OVERDUE"
+)
+
+// Valid indicates whether the value is a known member of the DeadlineState enum.
+func (e DeadlineState) Valid() bool {
+	switch e {
+	case DeadlineStateDUE:
+		return true
+	case DeadlineStateFILED:
+		return true
+	case DeadlineStateNODATE:
+		return true
+	case DeadlineStateOVERDUE:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for DeadlineWarning.
+const (
+	DeadlineWarningPASSPORTENDSBEFORESTAY DeadlineWarning = "PASSPORT_ENDS_BEFORE_STAY"
+	DeadlineWarningPASSPORTLIMITSRENEWAL  DeadlineWarning = "PASSPORT_LIMITS_RENEWAL"
+)
+
+// Valid indicates whether the value is a known member of the DeadlineWarning enum.
+func (e DeadlineWarning) Valid() bool {
+	switch e {
+	case DeadlineWarningPASSPORTENDSBEFORESTAY:
+		return true
+	case DeadlineWarningPASSPORTLIMITSRENEWAL:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for DocumentSource.
 const (
 	DocumentSourceAIGENERATED  DocumentSource = "AI_GENERATED"
@@ -311,6 +404,33 @@ func (e EvidenceType) Valid() bool {
 	case EvidenceTypeOFFICIALRESULT:
 		return true
 	case EvidenceTypeRECEIPT:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ExpiryCategory.
+const (
+	ExpiryCategoryCONTRACTEND           ExpiryCategory = "CONTRACT_END"
+	ExpiryCategoryDOCUMENTEXPIRY        ExpiryCategory = "DOCUMENT_EXPIRY"
+	ExpiryCategoryEMPLOYMENTACTIVITYEND ExpiryCategory = "EMPLOYMENT_ACTIVITY_END"
+	ExpiryCategoryEMPLOYMENTPERMITEND   ExpiryCategory = "EMPLOYMENT_PERMIT_END"
+	ExpiryCategorySTAYEXPIRY            ExpiryCategory = "STAY_EXPIRY"
+)
+
+// Valid indicates whether the value is a known member of the ExpiryCategory enum.
+func (e ExpiryCategory) Valid() bool {
+	switch e {
+	case ExpiryCategoryCONTRACTEND:
+		return true
+	case ExpiryCategoryDOCUMENTEXPIRY:
+		return true
+	case ExpiryCategoryEMPLOYMENTACTIVITYEND:
+		return true
+	case ExpiryCategoryEMPLOYMENTPERMITEND:
+		return true
+	case ExpiryCategorySTAYEXPIRY:
 		return true
 	default:
 		return false
@@ -602,6 +722,54 @@ func (e SlotSource) Valid() bool {
 	case SlotSourceMODEL:
 		return true
 	case SlotSourceRECORD:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for SourceGrade.
+const (
+	SourceGradeRECORD    SourceGrade = "RECORD"
+	SourceGradeSECONDARY SourceGrade = "SECONDARY"
+	SourceGradeSTATUTE   SourceGrade = "STATUTE"
+)
+
+// Valid indicates whether the value is a known member of the SourceGrade enum.
+func (e SourceGrade) Valid() bool {
+	switch e {
+	case SourceGradeRECORD:
+		return true
+	case SourceGradeSECONDARY:
+		return true
+	case SourceGradeSTATUTE:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for StayFinding.
+const (
+	StayFindingAPPLICATIONPENDING StayFinding = "APPLICATION_PENDING"
+	StayFindingAPPROVED           StayFinding = "APPROVED"
+	StayFindingEMPLOYMENTENDED    StayFinding = "EMPLOYMENT_ENDED"
+	StayFindingNOTAPPLIED         StayFinding = "NOT_APPLIED"
+	StayFindingUNKNOWN            StayFinding = "UNKNOWN"
+)
+
+// Valid indicates whether the value is a known member of the StayFinding enum.
+func (e StayFinding) Valid() bool {
+	switch e {
+	case StayFindingAPPLICATIONPENDING:
+		return true
+	case StayFindingAPPROVED:
+		return true
+	case StayFindingEMPLOYMENTENDED:
+		return true
+	case StayFindingNOTAPPLIED:
+		return true
+	case StayFindingUNKNOWN:
 		return true
 	default:
 		return false
@@ -1281,6 +1449,26 @@ type ApprovalRequest struct {
 // ApprovalStatus defines model for ApprovalStatus.
 type ApprovalStatus string
 
+// ArchiveBlocker defines model for ArchiveBlocker.
+type ArchiveBlocker string
+
+// ArchiveEligibility defines model for ArchiveEligibility.
+type ArchiveEligibility struct {
+	Archivable bool               `json:"archivable"`
+	Blockers   []ArchiveBlocker   `json:"blockers"`
+	WorkerID   openapi_types.UUID `json:"worker_id"`
+
+	// WorkerVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	WorkerVersion Version `json:"worker_version"`
+}
+
+// ArchiveRequest defines model for ArchiveRequest.
+type ArchiveRequest struct {
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion Version `json:"expected_version"`
+	Reason          string  `json:"reason"`
+}
+
 // AuditEvent Who changed what. It names fields and never holds their values.
 type AuditEvent struct {
 	// Action Examples: TASK_APPROVED
@@ -1570,6 +1758,116 @@ type CreateAIRunRequest struct {
 	Instruction string `json:"instruction"`
 }
 
+// Dashboard defines model for Dashboard.
+type Dashboard struct {
+	// ApprovalCount The same as `pending_approval`.
+	ApprovalCount int `json:"approval_count"`
+
+	// PriorityTasks The open tasks due soonest.
+	PriorityTasks   []PriorityTask  `json:"priority_tasks"`
+	Recommendations Recommendations `json:"recommendations"`
+	SummaryCounts   DashboardCounts `json:"summary_counts"`
+
+	// Upcoming7Days Dates of employed workers, and of their current documents, from today through 7 days on; soonest first.
+	Upcoming7Days []UpcomingExpiry `json:"upcoming_7_days"`
+
+	// UpcomingHasMore Whether `upcoming_7_days` was cut short. The deadline list has every page.
+	UpcomingHasMore bool `json:"upcoming_has_more"`
+
+	// WorkerResponseCount The same as `worker_response`.
+	WorkerResponseCount int `json:"worker_response_count"`
+}
+
+// DashboardCounts defines model for DashboardCounts.
+type DashboardCounts struct {
+	// DueToday Open tasks due on the day.
+	DueToday int `json:"due_today"`
+
+	// NeedsInfo NEEDS_INFO tasks.
+	NeedsInfo int `json:"needs_info"`
+
+	// PendingApproval READY_FOR_REVIEW tasks.
+	PendingApproval int `json:"pending_approval"`
+
+	// WorkerResponse WAITING_WORKER tasks.
+	WorkerResponse int `json:"worker_response"`
+}
+
+// Deadline defines model for Deadline.
+type Deadline struct {
+	// DaysLeft 0 on the due date and negative after it.
+	DaysLeft    *int   `json:"days_left"`
+	DisplayName string `json:"display_name"`
+
+	// DueDate The day to act by: the last filing day, an earlier one where sources conflict, or HR's own.
+	DueDate *string `json:"due_date"`
+
+	// ExpiryDate The recorded date that the deadline follows from.
+	ExpiryDate *string `json:"expiry_date"`
+
+	// FirstFilingDate Null where no source gives one.
+	FirstFilingDate *string      `json:"first_filing_date"`
+	Kind            DeadlineKind `json:"kind"`
+
+	// LastFilingDate By the window's source.
+	LastFilingDate *string `json:"last_filing_date"`
+
+	// MissingDates For NO_DATE, the worker's fields to fill in.
+	MissingDates    []string `json:"missing_dates"`
+	NationalityCode string   `json:"nationality_code"`
+
+	// PassportExpiryDate On a stay's or a passport's deadline.
+	PassportExpiryDate *string `json:"passport_expiry_date"`
+	SetByHr            bool    `json:"set_by_hr"`
+
+	// State FILED waits for the office's answer and is never OVERDUE. NO_DATE stands once for a worker who lacks a date.
+	State DeadlineState `json:"state"`
+
+	// TaskID The open task that deals with it.
+	TaskID   *openapi_types.UUID `json:"task_id"`
+	Warnings []DeadlineWarning   `json:"warnings"`
+	WorkerID openapi_types.UUID  `json:"worker_id"`
+}
+
+// DeadlineChange Examples: {"due_date":"2027-02-26","kind":"STAY_EXPIRY"}
+type DeadlineChange struct {
+	// DueDate Null gives the window's day again.
+	DueDate *string      `json:"due_date"`
+	Kind    DeadlineKind `json:"kind"`
+}
+
+// DeadlineCounts Of all pages, whatever `state` was asked for.
+type DeadlineCounts struct {
+	Due     int `json:"due"`
+	Filed   int `json:"filed"`
+	NoDate  int `json:"no_date"`
+	Overdue int `json:"overdue"`
+}
+
+// DeadlineKind defines model for DeadlineKind.
+type DeadlineKind string
+
+// DeadlinePage defines model for DeadlinePage.
+type DeadlinePage struct {
+	// Counts Of all pages, whatever `state` was asked for.
+	Counts        DeadlineCounts `json:"counts"`
+	Items         []Deadline     `json:"items"`
+	Page          int            `json:"page"`
+	Size          int            `json:"size"`
+	Today         string         `json:"today"`
+	TotalElements int            `json:"total_elements"`
+	TotalPages    int            `json:"total_pages"`
+
+	// Windows The rule and source of each kind.
+	Windows []FilingWindow `json:"windows"`
+}
+
+// DeadlineState FILED waits for the office's answer and is never OVERDUE. NO_DATE stands once for a worker who lacks a date.
+type DeadlineState string
+
+// DeadlineWarning The passport ends before the present stay does, or before a year's extension or the contract would.
+type DeadlineWarning string
+
 // DocumentDetail defines model for DocumentDetail.
 type DocumentDetail struct {
 	// DisplayName The worker's name.
@@ -1663,6 +1961,9 @@ type Error struct {
 // EvidenceType defines model for EvidenceType.
 type EvidenceType string
 
+// ExpiryCategory defines model for ExpiryCategory.
+type ExpiryCategory string
+
 // ExportFormat defines model for ExportFormat.
 type ExportFormat string
 
@@ -1671,6 +1972,16 @@ type FieldError struct {
 	// Field A name on the wire, such as `email` or `decisions[0].action`.
 	Field   string `json:"field"`
 	Message string `json:"message"`
+}
+
+// FilingWindow Its texts are in Korean.
+type FilingWindow struct {
+	// Grade STATUTE was read in a copy of the law that may be outdated, and SECONDARY on another page only. RECORD is the company's own date, not law.
+	Grade  SourceGrade  `json:"grade"`
+	Kind   DeadlineKind `json:"kind"`
+	Label  string       `json:"label"`
+	Rule   string       `json:"rule"`
+	Source *string      `json:"source"`
 }
 
 // Import defines model for Import.
@@ -2004,6 +2315,19 @@ type PasswordResetRequest struct {
 	Email Email `json:"email"`
 }
 
+// PriorityTask defines model for PriorityTask.
+type PriorityTask struct {
+	DueDate *string `json:"due_date"`
+
+	// Status WAITING_EXTERNAL is "filed, waiting for the result". COMPLETED and CANCELLED are final.
+	Status TaskStatus         `json:"status"`
+	TaskID openapi_types.UUID `json:"task_id"`
+	Title  string             `json:"title"`
+
+	// WorkerID Null for a company's task.
+	WorkerID *openapi_types.UUID `json:"worker_id"`
+}
+
 // Profile defines model for Profile.
 type Profile struct {
 	AccountStatus ProfileAccountStatus `json:"account_status"`
@@ -2028,6 +2352,29 @@ type ProfileChange struct {
 	// DisplayName Examples: 인사 담당자
 	DisplayName MemberName                `json:"display_name"`
 	Phone       nullable.Nullable[string] `json:"phone,omitempty"`
+}
+
+// Recommendations defines model for Recommendations.
+type Recommendations struct {
+	// AfterApproval WAITING_WORKER and WAITING_EXTERNAL tasks.
+	AfterApproval []RecommendedTask `json:"after_approval"`
+
+	// ConnectedCount Open tasks.
+	ConnectedCount int `json:"connected_count"`
+
+	// Prepared DRAFT tasks made from a candidate.
+	Prepared []RecommendedTask `json:"prepared"`
+
+	// Review NEEDS_INFO and READY_FOR_REVIEW tasks.
+	Review []RecommendedTask `json:"review"`
+}
+
+// RecommendedTask defines model for RecommendedTask.
+type RecommendedTask struct {
+	// Status WAITING_EXTERNAL is "filed, waiting for the result". COMPLETED and CANCELLED are final.
+	Status TaskStatus         `json:"status"`
+	TaskID openapi_types.UUID `json:"task_id"`
+	Title  string             `json:"title"`
 }
 
 // RefreshResult defines model for RefreshResult.
@@ -2205,6 +2552,73 @@ type SignupResult struct {
 
 // SlotSource defines model for SlotSource.
 type SlotSource string
+
+// SourceGrade STATUTE was read in a copy of the law that may be outdated, and SECONDARY on another page only. RECORD is the company's own date, not law.
+type SourceGrade string
+
+// StayCheck A detail that is absent or null keeps its value.
+//
+// Examples: {"expected_version":0,"new_stay_expiry_date":"2028-03-05","status":"APPROVED"}
+type StayCheck struct {
+	// ApprovalResultDocumentID One of the worker's documents.
+	ApprovalResultDocumentID *openapi_types.UUID `json:"approval_result_document_id"`
+	EmploymentEndConfirmedAt *time.Time          `json:"employment_end_confirmed_at"`
+
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion    Version    `json:"expected_version"`
+	ExtensionAppliedAt *time.Time `json:"extension_applied_at"`
+
+	// ExtensionReceiptDocumentID One of the worker's documents.
+	ExtensionReceiptDocumentID *openapi_types.UUID `json:"extension_receipt_document_id"`
+
+	// NewStayExpiryDate After the day that passed.
+	NewStayExpiryDate        *string `json:"new_stay_expiry_date"`
+	OfficialConsultationNote *string `json:"official_consultation_note"`
+
+	// RecheckDate HR is reminded on this day while the stay is unresolved.
+	RecheckDate *string `json:"recheck_date"`
+
+	// Status A new verification is UNKNOWN.
+	Status StayFinding `json:"status"`
+}
+
+// StayFinding A new verification is UNKNOWN.
+type StayFinding string
+
+// StayScan defines model for StayScan.
+type StayScan struct {
+	CreatedCount int `json:"created_count"`
+}
+
+// StayVerification defines model for StayVerification.
+type StayVerification struct {
+	ApprovalResultDocumentID *openapi_types.UUID `json:"approval_result_document_id"`
+
+	// EmploymentChangeCandidateAvailable True for EMPLOYMENT_ENDED.
+	EmploymentChangeCandidateAvailable bool                `json:"employment_change_candidate_available"`
+	EmploymentEndConfirmedAt           *time.Time          `json:"employment_end_confirmed_at"`
+	ExtensionAppliedAt                 *time.Time          `json:"extension_applied_at"`
+	ExtensionReceiptDocumentID         *openapi_types.UUID `json:"extension_receipt_document_id"`
+	NewStayExpiryDate                  *string             `json:"new_stay_expiry_date"`
+	OfficialConsultationNote           *string             `json:"official_consultation_note"`
+	RecheckDate                        *string             `json:"recheck_date"`
+
+	// SourceStayExpiryDate The day that passed.
+	SourceStayExpiryDate string             `json:"source_stay_expiry_date"`
+	StatusCheckedAt      *time.Time         `json:"status_checked_at"`
+	StayVerificationID   openapi_types.UUID `json:"stay_verification_id"`
+
+	// SuggestedWorkflowID Examples: WF-CHG-001
+	SuggestedWorkflowID *string `json:"suggested_workflow_id"`
+
+	// VerificationStatus A new verification is UNKNOWN.
+	VerificationStatus StayFinding `json:"verification_status"`
+
+	// Version Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	Version           Version            `json:"version"`
+	WorkerDisplayName string             `json:"worker_display_name"`
+	WorkerID          openapi_types.UUID `json:"worker_id"`
+}
 
 // StoredFile defines model for StoredFile.
 type StoredFile struct {
@@ -2482,6 +2896,15 @@ type TaskTarget string
 // TaskType defines model for TaskType.
 type TaskType string
 
+// UpcomingExpiry defines model for UpcomingExpiry.
+type UpcomingExpiry struct {
+	Category     ExpiryCategory     `json:"category"`
+	DisplayName  string             `json:"display_name"`
+	DocumentType *DocumentType      `json:"document_type"`
+	ExpiryDate   string             `json:"expiry_date"`
+	WorkerID     openapi_types.UUID `json:"worker_id"`
+}
+
 // Version Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
 type Version = int
 
@@ -2545,6 +2968,17 @@ type WorkerActivityPage struct {
 
 // WorkerActivityType defines model for WorkerActivityType.
 type WorkerActivityType string
+
+// WorkerArchive defines model for WorkerArchive.
+type WorkerArchive struct {
+	ArchiveReason string             `json:"archive_reason"`
+	ArchivedAt    time.Time          `json:"archived_at"`
+	ArchivedBy    openapi_types.UUID `json:"archived_by"`
+	WorkerID      openapi_types.UUID `json:"worker_id"`
+
+	// WorkerVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	WorkerVersion Version `json:"worker_version"`
+}
 
 // WorkerConversationStatus NEEDS_FOLLOWUP while a response is unread, and REOPENED once HR has read it.
 type WorkerConversationStatus string
@@ -2870,6 +3304,9 @@ type AIRunIdempotencyKey = string
 // Cursor defines model for Cursor.
 type Cursor = openapi_types.UUID
 
+// DaysAhead defines model for DaysAhead.
+type DaysAhead = int
+
 // DocumentID defines model for DocumentID.
 type DocumentID = openapi_types.UUID
 
@@ -2986,6 +3423,29 @@ type ListMembersParams struct {
 	ActiveOnly      *bool `form:"active_only,omitempty" json:"active_only,omitempty"`
 }
 
+// GetDashboardParams defines parameters for GetDashboard.
+type GetDashboardParams struct {
+	// Timezone The IANA zone whose day is today.
+	Timezone *string `form:"timezone,omitempty" json:"timezone,omitempty"`
+
+	// Date A day in place of today.
+	Date *string `form:"date,omitempty" json:"date,omitempty"`
+}
+
+// ListDeadlinesParams defines parameters for ListDeadlines.
+type ListDeadlinesParams struct {
+	// Days Only deadlines due within this many days. Overdue ones and missing dates are always listed.
+	Days     *DaysAhead          `form:"days,omitempty" json:"days,omitempty"`
+	State    *DeadlineState      `form:"state,omitempty" json:"state,omitempty"`
+	WorkerID *openapi_types.UUID `form:"workerId,omitempty" json:"workerId,omitempty"`
+
+	// Page The page, counted from 0.
+	Page *Page `form:"page,omitempty" json:"page,omitempty"`
+
+	// Size How many items a page holds.
+	Size *Size `form:"size,omitempty" json:"size,omitempty"`
+}
+
 // ListDocumentsParams defines parameters for ListDocuments.
 type ListDocumentsParams struct {
 	WorkerID     *openapi_types.UUID `form:"workerId,omitempty" json:"workerId,omitempty"`
@@ -3001,6 +3461,13 @@ type ListDocumentsParams struct {
 
 	// Size How many items a page holds.
 	Size *Size `form:"size,omitempty" json:"size,omitempty"`
+}
+
+// ExportDeadlinesParams defines parameters for ExportDeadlines.
+type ExportDeadlinesParams struct {
+	// Days Only deadlines due within this many days. Overdue ones and missing dates are always listed.
+	Days   *DaysAhead    `form:"days,omitempty" json:"days,omitempty"`
+	Format *ExportFormat `form:"format,omitempty" json:"format,omitempty"`
 }
 
 // ExportWorkersParams defines parameters for ExportWorkers.
@@ -3073,6 +3540,18 @@ type UploadWorkerDocumentMultipartBody struct {
 type UploadWorkerDocumentParams struct {
 	// IdempotencyKey A repeat with the same key and payload returns the first result; another payload is a 409.
 	IdempotencyKey IdempotencyKey `json:"Idempotency-Key"`
+}
+
+// ListStayVerificationsParams defines parameters for ListStayVerifications.
+type ListStayVerificationsParams struct {
+	Status   *StayFinding        `form:"status,omitempty" json:"status,omitempty"`
+	WorkerID *openapi_types.UUID `form:"workerId,omitempty" json:"workerId,omitempty"`
+
+	// Page The page, counted from 0.
+	Page *Page `form:"page,omitempty" json:"page,omitempty"`
+
+	// Size How many items a page holds; without it, all.
+	Size *int `form:"size,omitempty" json:"size,omitempty"`
 }
 
 // ListTasksParams defines parameters for ListTasks.
@@ -3226,6 +3705,9 @@ type SubmitWorkerResponseJSONRequestBody = WorkerReply
 // UpdateSettingsJSONRequestBody defines body for UpdateSettings for application/json ContentType.
 type UpdateSettingsJSONRequestBody = SettingsChange
 
+// VerifyStayJSONRequestBody defines body for VerifyStay for application/json ContentType.
+type VerifyStayJSONRequestBody = StayCheck
+
 // CreateTaskJSONRequestBody defines body for CreateTask for application/json ContentType.
 type CreateTaskJSONRequestBody = TaskCreation
 
@@ -3276,6 +3758,12 @@ type CreateWorkerJSONRequestBody = WorkerCreateRequest
 
 // PatchWorkerJSONRequestBody defines body for PatchWorker for application/json ContentType.
 type PatchWorkerJSONRequestBody = WorkerPatchRequest
+
+// ArchiveWorkerJSONRequestBody defines body for ArchiveWorker for application/json ContentType.
+type ArchiveWorkerJSONRequestBody = ArchiveRequest
+
+// SetDeadlineJSONRequestBody defines body for SetDeadline for application/json ContentType.
+type SetDeadlineJSONRequestBody = DeadlineChange
 
 // CreateWorkerDocumentJSONRequestBody defines body for CreateWorkerDocument for application/json ContentType.
 type CreateWorkerDocumentJSONRequestBody = WorkerDocumentCreateRequest
@@ -3702,6 +4190,20 @@ type ClientInterface interface {
 	// Corresponds with PATCH /company-members/{userId} (the `UpdateMember` operationId).
 	UpdateMember(ctx context.Context, userID openapi_types.UUID, body UpdateMemberJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// GetDashboard Summarise one day
+	//
+	// Counts are exact; each list holds its most urgent items. 400 INVALID_TIMEZONE.
+	//
+	// Corresponds with GET /dashboard/today (the `GetDashboard` operationId).
+	GetDashboard(ctx context.Context, params *GetDashboardParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListDeadlines List every worker's filing deadlines, overdue first
+	//
+	// In the order of `DeadlineState`, and then by due date. Today is the day in Seoul. A deadline needs no task.
+	//
+	// Corresponds with GET /deadlines (the `ListDeadlines` operationId).
+	ListDeadlines(ctx context.Context, params *ListDeadlinesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ListDocuments List documents, newest first
 	//
 	// Corresponds with GET /documents (the `ListDocuments` operationId).
@@ -3713,6 +4215,13 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /documents/{documentId} (the `GetDocument` operationId).
 	GetDocument(ctx context.Context, documentID DocumentID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ExportDeadlines Download the deadline list
+	//
+	// All its pages, in Korean, with each window's source. Leaves an audit event.
+	//
+	// Corresponds with GET /exports/deadlines (the `ExportDeadlines` operationId).
+	ExportDeadlines(ctx context.Context, params *ExportDeadlinesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ExportWorkers Download the roster
 	//
@@ -3944,6 +4453,40 @@ type ClientInterface interface {
 	//
 	// Corresponds with PATCH /settings (the `UpdateSettings` operationId).
 	UpdateSettings(ctx context.Context, body UpdateSettingsJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListStayVerifications List the verifications of unarchived workers, newest first
+	//
+	// Corresponds with GET /stay-verifications (the `ListStayVerifications` operationId).
+	ListStayVerifications(ctx context.Context, params *ListStayVerificationsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ScanStays Open a verification for each expired stay that has none
+	//
+	// The server also does this by itself. A worker's status never changes because a day has passed.
+	//
+	// Corresponds with POST /stay-verifications/scan (the `ScanStays` operationId).
+	ScanStays(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// VerifyStayWithBody Record what HR has learned about an expired stay
+	//
+	// APPROVED with `new_stay_expiry_date` moves the worker's stay in the same step. APPLICATION_PENDING shows the
+	// deadline as FILED. EMPLOYMENT_ENDED suggests a change report, and changes nothing else.
+	// 404 STAY_VERIFICATION_NOT_FOUND, 404 DOCUMENT_NOT_FOUND, 422 SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with PATCH /stay-verifications/{verificationId} (the `VerifyStay` operationId).
+	VerifyStayWithBody(ctx context.Context, verificationID openapi_types.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// VerifyStay Record what HR has learned about an expired stay
+	//
+	// APPROVED with `new_stay_expiry_date` moves the worker's stay in the same step. APPLICATION_PENDING shows the
+	// deadline as FILED. EMPLOYMENT_ENDED suggests a change report, and changes nothing else.
+	// 404 STAY_VERIFICATION_NOT_FOUND, 404 DOCUMENT_NOT_FOUND, 422 SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with PATCH /stay-verifications/{verificationId} (the `VerifyStay` operationId).
+	VerifyStay(ctx context.Context, verificationID openapi_types.UUID, body VerifyStayJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListTasks Tasks by due date, then newest first
 	//
@@ -4342,6 +4885,51 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /workers/{workerId}/activities (the `ListWorkerActivities` operationId).
 	ListWorkerActivities(ctx context.Context, workerID WorkerID, params *ListWorkerActivitiesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ArchiveWorkerWithBody Take a worker who has left out of lists and lookups
+	//
+	// Nothing is deleted. 404 WORKER_NOT_FOUND, 409 WORKER_VERSION_CONFLICT, 409 WORKER_ARCHIVE_NOT_ALLOWED, 422 SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /workers/{workerId}/archive (the `ArchiveWorker` operationId).
+	ArchiveWorkerWithBody(ctx context.Context, workerID WorkerID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ArchiveWorker Take a worker who has left out of lists and lookups
+	//
+	// Nothing is deleted. 404 WORKER_NOT_FOUND, 409 WORKER_VERSION_CONFLICT, 409 WORKER_ARCHIVE_NOT_ALLOWED, 422 SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /workers/{workerId}/archive (the `ArchiveWorker` operationId).
+	ArchiveWorker(ctx context.Context, workerID WorkerID, body ArchiveWorkerJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetArchiveEligibility Say what keeps a worker from being archived
+	//
+	// 404 WORKER_NOT_FOUND.
+	//
+	// Corresponds with GET /workers/{workerId}/archive-eligibility (the `GetArchiveEligibility` operationId).
+	GetArchiveEligibility(ctx context.Context, workerID WorkerID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// SetDeadlineWithBody Give a deadline a due date of HR's own
+	//
+	// The day holds until the date that the deadline follows from changes, and may not be after that date.
+	// A change report's day is its task's. 404 WORKER_NOT_FOUND, 404 DEADLINE_NOT_FOUND.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with PATCH /workers/{workerId}/deadlines (the `SetDeadline` operationId).
+	SetDeadlineWithBody(ctx context.Context, workerID WorkerID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// SetDeadline Give a deadline a due date of HR's own
+	//
+	// The day holds until the date that the deadline follows from changes, and may not be after that date.
+	// A change report's day is its task's. 404 WORKER_NOT_FOUND, 404 DEADLINE_NOT_FOUND.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with PATCH /workers/{workerId}/deadlines (the `SetDeadline` operationId).
+	SetDeadline(ctx context.Context, workerID WorkerID, body SetDeadlineJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// CreateWorkerDocumentWithBody Record a worker's document
 	//
@@ -5130,6 +5718,40 @@ func (c *Client) UpdateMember(ctx context.Context, userID openapi_types.UUID, bo
 	return c.Client.Do(req)
 }
 
+// GetDashboard Summarise one day
+//
+// Counts are exact; each list holds its most urgent items. 400 INVALID_TIMEZONE.
+//
+// Corresponds with GET /dashboard/today (the `GetDashboard` operationId).
+func (c *Client) GetDashboard(ctx context.Context, params *GetDashboardParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetDashboardRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListDeadlines List every worker's filing deadlines, overdue first
+//
+// In the order of `DeadlineState`, and then by due date. Today is the day in Seoul. A deadline needs no task.
+//
+// Corresponds with GET /deadlines (the `ListDeadlines` operationId).
+func (c *Client) ListDeadlines(ctx context.Context, params *ListDeadlinesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListDeadlinesRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // ListDocuments List documents, newest first
 //
 // Corresponds with GET /documents (the `ListDocuments` operationId).
@@ -5152,6 +5774,23 @@ func (c *Client) ListDocuments(ctx context.Context, params *ListDocumentsParams,
 // Corresponds with GET /documents/{documentId} (the `GetDocument` operationId).
 func (c *Client) GetDocument(ctx context.Context, documentID DocumentID, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewGetDocumentRequest(c.Server, documentID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ExportDeadlines Download the deadline list
+//
+// All its pages, in Korean, with each window's source. Leaves an audit event.
+//
+// Corresponds with GET /exports/deadlines (the `ExportDeadlines` operationId).
+func (c *Client) ExportDeadlines(ctx context.Context, params *ExportDeadlinesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewExportDeadlinesRequest(c.Server, params)
 	if err != nil {
 		return nil, err
 	}
@@ -5663,6 +6302,80 @@ func (c *Client) UpdateSettingsWithBody(ctx context.Context, contentType string,
 // Corresponds with PATCH /settings (the `UpdateSettings` operationId).
 func (c *Client) UpdateSettings(ctx context.Context, body UpdateSettingsJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewUpdateSettingsRequest(c.Server, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListStayVerifications List the verifications of unarchived workers, newest first
+//
+// Corresponds with GET /stay-verifications (the `ListStayVerifications` operationId).
+func (c *Client) ListStayVerifications(ctx context.Context, params *ListStayVerificationsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListStayVerificationsRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ScanStays Open a verification for each expired stay that has none
+//
+// The server also does this by itself. A worker's status never changes because a day has passed.
+//
+// Corresponds with POST /stay-verifications/scan (the `ScanStays` operationId).
+func (c *Client) ScanStays(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewScanStaysRequest(c.Server)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// VerifyStayWithBody Record what HR has learned about an expired stay
+//
+// APPROVED with `new_stay_expiry_date` moves the worker's stay in the same step. APPLICATION_PENDING shows the
+// deadline as FILED. EMPLOYMENT_ENDED suggests a change report, and changes nothing else.
+// 404 STAY_VERIFICATION_NOT_FOUND, 404 DOCUMENT_NOT_FOUND, 422 SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with PATCH /stay-verifications/{verificationId} (the `VerifyStay` operationId).
+func (c *Client) VerifyStayWithBody(ctx context.Context, verificationID openapi_types.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewVerifyStayRequestWithBody(c.Server, verificationID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// VerifyStay Record what HR has learned about an expired stay
+//
+// APPROVED with `new_stay_expiry_date` moves the worker's stay in the same step. APPLICATION_PENDING shows the
+// deadline as FILED. EMPLOYMENT_ENDED suggests a change report, and changes nothing else.
+// 404 STAY_VERIFICATION_NOT_FOUND, 404 DOCUMENT_NOT_FOUND, 422 SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with PATCH /stay-verifications/{verificationId} (the `VerifyStay` operationId).
+func (c *Client) VerifyStay(ctx context.Context, verificationID openapi_types.UUID, body VerifyStayJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewVerifyStayRequest(c.Server, verificationID, body)
 	if err != nil {
 		return nil, err
 	}
@@ -6521,6 +7234,101 @@ func (c *Client) PatchWorker(ctx context.Context, workerID WorkerID, body PatchW
 // Corresponds with GET /workers/{workerId}/activities (the `ListWorkerActivities` operationId).
 func (c *Client) ListWorkerActivities(ctx context.Context, workerID WorkerID, params *ListWorkerActivitiesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewListWorkerActivitiesRequest(c.Server, workerID, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ArchiveWorkerWithBody Take a worker who has left out of lists and lookups
+//
+// Nothing is deleted. 404 WORKER_NOT_FOUND, 409 WORKER_VERSION_CONFLICT, 409 WORKER_ARCHIVE_NOT_ALLOWED, 422 SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /workers/{workerId}/archive (the `ArchiveWorker` operationId).
+func (c *Client) ArchiveWorkerWithBody(ctx context.Context, workerID WorkerID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewArchiveWorkerRequestWithBody(c.Server, workerID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ArchiveWorker Take a worker who has left out of lists and lookups
+//
+// Nothing is deleted. 404 WORKER_NOT_FOUND, 409 WORKER_VERSION_CONFLICT, 409 WORKER_ARCHIVE_NOT_ALLOWED, 422 SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /workers/{workerId}/archive (the `ArchiveWorker` operationId).
+func (c *Client) ArchiveWorker(ctx context.Context, workerID WorkerID, body ArchiveWorkerJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewArchiveWorkerRequest(c.Server, workerID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetArchiveEligibility Say what keeps a worker from being archived
+//
+// 404 WORKER_NOT_FOUND.
+//
+// Corresponds with GET /workers/{workerId}/archive-eligibility (the `GetArchiveEligibility` operationId).
+func (c *Client) GetArchiveEligibility(ctx context.Context, workerID WorkerID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetArchiveEligibilityRequest(c.Server, workerID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// SetDeadlineWithBody Give a deadline a due date of HR's own
+//
+// The day holds until the date that the deadline follows from changes, and may not be after that date.
+// A change report's day is its task's. 404 WORKER_NOT_FOUND, 404 DEADLINE_NOT_FOUND.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with PATCH /workers/{workerId}/deadlines (the `SetDeadline` operationId).
+func (c *Client) SetDeadlineWithBody(ctx context.Context, workerID WorkerID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewSetDeadlineRequestWithBody(c.Server, workerID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// SetDeadline Give a deadline a due date of HR's own
+//
+// The day holds until the date that the deadline follows from changes, and may not be after that date.
+// A change report's day is its task's. 404 WORKER_NOT_FOUND, 404 DEADLINE_NOT_FOUND.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with PATCH /workers/{workerId}/deadlines (the `SetDeadline` operationId).
+func (c *Client) SetDeadline(ctx context.Context, workerID WorkerID, body SetDeadlineJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewSetDeadlineRequest(c.Server, workerID, body)
 	if err != nil {
 		return nil, err
 	}
@@ -7895,6 +8703,174 @@ func NewUpdateMemberRequestWithBody(server string, userID openapi_types.UUID, co
 	return req, nil
 }
 
+// NewGetDashboardRequest constructs an http.Request for the GetDashboard method
+func NewGetDashboardRequest(server string, params *GetDashboardParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/dashboard/today"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Timezone != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "timezone", *params.Timezone, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Date != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "date", *params.Date, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewListDeadlinesRequest constructs an http.Request for the ListDeadlines method
+func NewListDeadlinesRequest(server string, params *ListDeadlinesParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/deadlines"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Days != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "days", *params.Days, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.State != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "state", *params.State, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.WorkerID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "workerId", *params.WorkerID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "uuid"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Page != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "page", *params.Page, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Size != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "size", *params.Size, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewListDocumentsRequest constructs an http.Request for the ListDocuments method
 func NewListDocumentsRequest(server string, params *ListDocumentsParams) (*http.Request, error) {
 	var err error
@@ -8045,6 +9021,72 @@ func NewGetDocumentRequest(server string, documentID DocumentID) (*http.Request,
 	queryURL, err := serverURL.Parse(operationPath)
 	if err != nil {
 		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewExportDeadlinesRequest constructs an http.Request for the ExportDeadlines method
+func NewExportDeadlinesRequest(server string, params *ExportDeadlinesParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/exports/deadlines"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Days != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "days", *params.Days, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Format != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "format", *params.Format, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
 	}
 
 	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
@@ -8945,6 +9987,170 @@ func NewUpdateSettingsRequestWithBody(server string, contentType string, body io
 	}
 
 	operationPath := "/settings"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPatch, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewListStayVerificationsRequest constructs an http.Request for the ListStayVerifications method
+func NewListStayVerificationsRequest(server string, params *ListStayVerificationsParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/stay-verifications"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Status != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "status", *params.Status, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.WorkerID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "workerId", *params.WorkerID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "uuid"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Page != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "page", *params.Page, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Size != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "size", *params.Size, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewScanStaysRequest constructs an http.Request for the ScanStays method
+func NewScanStaysRequest(server string) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/stay-verifications/scan"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewVerifyStayRequest calls the generic VerifyStay builder with application/json body
+func NewVerifyStayRequest(server string, verificationID openapi_types.UUID, body VerifyStayJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewVerifyStayRequestWithBody(server, verificationID, "application/json", bodyReader)
+}
+
+// NewVerifyStayRequestWithBody constructs an http.Request for the VerifyStay method, with any body, and a specified content type
+func NewVerifyStayRequestWithBody(server string, verificationID openapi_types.UUID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "verificationId", verificationID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/stay-verifications/" + pathParam0
 	if operationPath[0] == '/' {
 		operationPath = "." + operationPath
 	}
@@ -10507,6 +11713,134 @@ func NewListWorkerActivitiesRequest(server string, workerID WorkerID, params *Li
 	return req, nil
 }
 
+// NewArchiveWorkerRequest calls the generic ArchiveWorker builder with application/json body
+func NewArchiveWorkerRequest(server string, workerID WorkerID, body ArchiveWorkerJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewArchiveWorkerRequestWithBody(server, workerID, "application/json", bodyReader)
+}
+
+// NewArchiveWorkerRequestWithBody constructs an http.Request for the ArchiveWorker method, with any body, and a specified content type
+func NewArchiveWorkerRequestWithBody(server string, workerID WorkerID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "workerId", workerID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/workers/" + pathParam0 + "/archive"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewGetArchiveEligibilityRequest constructs an http.Request for the GetArchiveEligibility method
+func NewGetArchiveEligibilityRequest(server string, workerID WorkerID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "workerId", workerID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/workers/" + pathParam0 + "/archive-eligibility"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewSetDeadlineRequest calls the generic SetDeadline builder with application/json body
+func NewSetDeadlineRequest(server string, workerID WorkerID, body SetDeadlineJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewSetDeadlineRequestWithBody(server, workerID, "application/json", bodyReader)
+}
+
+// NewSetDeadlineRequestWithBody constructs an http.Request for the SetDeadline method, with any body, and a specified content type
+func NewSetDeadlineRequestWithBody(server string, workerID WorkerID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "workerId", workerID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/workers/" + pathParam0 + "/deadlines"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPatch, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
 // NewCreateWorkerDocumentRequest calls the generic CreateWorkerDocument builder with application/json body
 func NewCreateWorkerDocumentRequest(server string, workerID WorkerID, body CreateWorkerDocumentJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -11048,6 +12382,24 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with PATCH /company-members/{userId} (the `UpdateMember` operationId).
 	UpdateMemberWithResponse(ctx context.Context, userID openapi_types.UUID, body UpdateMemberJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdateMemberResponse, error)
 
+	// GetDashboardWithResponse Summarise one day
+	//
+	// Counts are exact; each list holds its most urgent items. 400 INVALID_TIMEZONE.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /dashboard/today (the `GetDashboard` operationId).
+	GetDashboardWithResponse(ctx context.Context, params *GetDashboardParams, reqEditors ...RequestEditorFn) (*GetDashboardResponse, error)
+
+	// ListDeadlinesWithResponse List every worker's filing deadlines, overdue first
+	//
+	// In the order of `DeadlineState`, and then by due date. Today is the day in Seoul. A deadline needs no task.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /deadlines (the `ListDeadlines` operationId).
+	ListDeadlinesWithResponse(ctx context.Context, params *ListDeadlinesParams, reqEditors ...RequestEditorFn) (*ListDeadlinesResponse, error)
+
 	// ListDocumentsWithResponse List documents, newest first
 	//
 	// Returns a wrapper object for the known response body format(s).
@@ -11063,6 +12415,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /documents/{documentId} (the `GetDocument` operationId).
 	GetDocumentWithResponse(ctx context.Context, documentID DocumentID, reqEditors ...RequestEditorFn) (*GetDocumentResponse, error)
+
+	// ExportDeadlinesWithResponse Download the deadline list
+	//
+	// All its pages, in Korean, with each window's source. Leaves an audit event.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /exports/deadlines (the `ExportDeadlines` operationId).
+	ExportDeadlinesWithResponse(ctx context.Context, params *ExportDeadlinesParams, reqEditors ...RequestEditorFn) (*ExportDeadlinesResponse, error)
 
 	// ExportWorkersWithResponse Download the roster
 	//
@@ -11312,6 +12673,44 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with PATCH /settings (the `UpdateSettings` operationId).
 	UpdateSettingsWithResponse(ctx context.Context, body UpdateSettingsJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdateSettingsResponse, error)
+
+	// ListStayVerificationsWithResponse List the verifications of unarchived workers, newest first
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /stay-verifications (the `ListStayVerifications` operationId).
+	ListStayVerificationsWithResponse(ctx context.Context, params *ListStayVerificationsParams, reqEditors ...RequestEditorFn) (*ListStayVerificationsResponse, error)
+
+	// ScanStaysWithResponse Open a verification for each expired stay that has none
+	//
+	// The server also does this by itself. A worker's status never changes because a day has passed.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /stay-verifications/scan (the `ScanStays` operationId).
+	ScanStaysWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*ScanStaysResponse, error)
+
+	// VerifyStayWithBodyWithResponse Record what HR has learned about an expired stay
+	//
+	// APPROVED with `new_stay_expiry_date` moves the worker's stay in the same step. APPLICATION_PENDING shows the
+	// deadline as FILED. EMPLOYMENT_ENDED suggests a change report, and changes nothing else.
+	// 404 STAY_VERIFICATION_NOT_FOUND, 404 DOCUMENT_NOT_FOUND, 422 SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /stay-verifications/{verificationId} (the `VerifyStay` operationId).
+	VerifyStayWithBodyWithResponse(ctx context.Context, verificationID openapi_types.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*VerifyStayResponse, error)
+
+	// VerifyStayWithResponse Record what HR has learned about an expired stay
+	//
+	// APPROVED with `new_stay_expiry_date` moves the worker's stay in the same step. APPLICATION_PENDING shows the
+	// deadline as FILED. EMPLOYMENT_ENDED suggests a change report, and changes nothing else.
+	// 404 STAY_VERIFICATION_NOT_FOUND, 404 DOCUMENT_NOT_FOUND, 422 SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /stay-verifications/{verificationId} (the `VerifyStay` operationId).
+	VerifyStayWithResponse(ctx context.Context, verificationID openapi_types.UUID, body VerifyStayJSONRequestBody, reqEditors ...RequestEditorFn) (*VerifyStayResponse, error)
 
 	// ListTasksWithResponse Tasks by due date, then newest first
 	//
@@ -11734,6 +13133,53 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /workers/{workerId}/activities (the `ListWorkerActivities` operationId).
 	ListWorkerActivitiesWithResponse(ctx context.Context, workerID WorkerID, params *ListWorkerActivitiesParams, reqEditors ...RequestEditorFn) (*ListWorkerActivitiesResponse, error)
+
+	// ArchiveWorkerWithBodyWithResponse Take a worker who has left out of lists and lookups
+	//
+	// Nothing is deleted. 404 WORKER_NOT_FOUND, 409 WORKER_VERSION_CONFLICT, 409 WORKER_ARCHIVE_NOT_ALLOWED, 422 SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /workers/{workerId}/archive (the `ArchiveWorker` operationId).
+	ArchiveWorkerWithBodyWithResponse(ctx context.Context, workerID WorkerID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ArchiveWorkerResponse, error)
+
+	// ArchiveWorkerWithResponse Take a worker who has left out of lists and lookups
+	//
+	// Nothing is deleted. 404 WORKER_NOT_FOUND, 409 WORKER_VERSION_CONFLICT, 409 WORKER_ARCHIVE_NOT_ALLOWED, 422 SENSITIVE_TASK_DATA_REJECTED.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /workers/{workerId}/archive (the `ArchiveWorker` operationId).
+	ArchiveWorkerWithResponse(ctx context.Context, workerID WorkerID, body ArchiveWorkerJSONRequestBody, reqEditors ...RequestEditorFn) (*ArchiveWorkerResponse, error)
+
+	// GetArchiveEligibilityWithResponse Say what keeps a worker from being archived
+	//
+	// 404 WORKER_NOT_FOUND.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /workers/{workerId}/archive-eligibility (the `GetArchiveEligibility` operationId).
+	GetArchiveEligibilityWithResponse(ctx context.Context, workerID WorkerID, reqEditors ...RequestEditorFn) (*GetArchiveEligibilityResponse, error)
+
+	// SetDeadlineWithBodyWithResponse Give a deadline a due date of HR's own
+	//
+	// The day holds until the date that the deadline follows from changes, and may not be after that date.
+	// A change report's day is its task's. 404 WORKER_NOT_FOUND, 404 DEADLINE_NOT_FOUND.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /workers/{workerId}/deadlines (the `SetDeadline` operationId).
+	SetDeadlineWithBodyWithResponse(ctx context.Context, workerID WorkerID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*SetDeadlineResponse, error)
+
+	// SetDeadlineWithResponse Give a deadline a due date of HR's own
+	//
+	// The day holds until the date that the deadline follows from changes, and may not be after that date.
+	// A change report's day is its task's. 404 WORKER_NOT_FOUND, 404 DEADLINE_NOT_FOUND.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /workers/{workerId}/deadlines (the `SetDeadline` operationId).
+	SetDeadlineWithResponse(ctx context.Context, workerID WorkerID, body SetDeadlineJSONRequestBody, reqEditors ...RequestEditorFn) (*SetDeadlineResponse, error)
 
 	// CreateWorkerDocumentWithBodyWithResponse Record a worker's document
 	//
@@ -12655,6 +14101,72 @@ func (r UpdateMemberResponse) ContentType() string {
 	return ""
 }
 
+type GetDashboardResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Dashboard
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r GetDashboardResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetDashboardResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetDashboardResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ListDeadlinesResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *DeadlinePage
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r ListDeadlinesResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListDeadlinesResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListDeadlinesResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type ListDocumentsResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -12715,6 +14227,37 @@ func (r GetDocumentResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r GetDocumentResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ExportDeadlinesResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r ExportDeadlinesResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ExportDeadlinesResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ExportDeadlinesResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -13367,6 +14910,105 @@ func (r UpdateSettingsResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r UpdateSettingsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ListStayVerificationsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *[]StayVerification
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r ListStayVerificationsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListStayVerificationsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListStayVerificationsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ScanStaysResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *StayScan
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r ScanStaysResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ScanStaysResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ScanStaysResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type VerifyStayResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *StayVerification
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r VerifyStayResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r VerifyStayResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r VerifyStayResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -14328,6 +15970,105 @@ func (r ListWorkerActivitiesResponse) ContentType() string {
 	return ""
 }
 
+type ArchiveWorkerResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *WorkerArchive
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r ArchiveWorkerResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ArchiveWorkerResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ArchiveWorkerResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetArchiveEligibilityResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *ArchiveEligibility
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r GetArchiveEligibilityResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetArchiveEligibilityResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetArchiveEligibilityResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type SetDeadlineResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Deadline
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r SetDeadlineResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r SetDeadlineResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r SetDeadlineResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type CreateWorkerDocumentResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -15036,6 +16777,36 @@ func (c *ClientWithResponses) UpdateMemberWithResponse(ctx context.Context, user
 	return ParseUpdateMemberResponse(rsp)
 }
 
+// GetDashboardWithResponse Summarise one day
+//
+// Counts are exact; each list holds its most urgent items. 400 INVALID_TIMEZONE.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /dashboard/today (the `GetDashboard` operationId).
+func (c *ClientWithResponses) GetDashboardWithResponse(ctx context.Context, params *GetDashboardParams, reqEditors ...RequestEditorFn) (*GetDashboardResponse, error) {
+	rsp, err := c.GetDashboard(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetDashboardResponse(rsp)
+}
+
+// ListDeadlinesWithResponse List every worker's filing deadlines, overdue first
+//
+// In the order of `DeadlineState`, and then by due date. Today is the day in Seoul. A deadline needs no task.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /deadlines (the `ListDeadlines` operationId).
+func (c *ClientWithResponses) ListDeadlinesWithResponse(ctx context.Context, params *ListDeadlinesParams, reqEditors ...RequestEditorFn) (*ListDeadlinesResponse, error) {
+	rsp, err := c.ListDeadlines(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListDeadlinesResponse(rsp)
+}
+
 // ListDocumentsWithResponse List documents, newest first
 //
 // Returns a wrapper object for the known response body format(s).
@@ -15062,6 +16833,21 @@ func (c *ClientWithResponses) GetDocumentWithResponse(ctx context.Context, docum
 		return nil, err
 	}
 	return ParseGetDocumentResponse(rsp)
+}
+
+// ExportDeadlinesWithResponse Download the deadline list
+//
+// All its pages, in Korean, with each window's source. Leaves an audit event.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /exports/deadlines (the `ExportDeadlines` operationId).
+func (c *ClientWithResponses) ExportDeadlinesWithResponse(ctx context.Context, params *ExportDeadlinesParams, reqEditors ...RequestEditorFn) (*ExportDeadlinesResponse, error) {
+	rsp, err := c.ExportDeadlines(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseExportDeadlinesResponse(rsp)
 }
 
 // ExportWorkersWithResponse Download the roster
@@ -15479,6 +17265,68 @@ func (c *ClientWithResponses) UpdateSettingsWithResponse(ctx context.Context, bo
 		return nil, err
 	}
 	return ParseUpdateSettingsResponse(rsp)
+}
+
+// ListStayVerificationsWithResponse List the verifications of unarchived workers, newest first
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /stay-verifications (the `ListStayVerifications` operationId).
+func (c *ClientWithResponses) ListStayVerificationsWithResponse(ctx context.Context, params *ListStayVerificationsParams, reqEditors ...RequestEditorFn) (*ListStayVerificationsResponse, error) {
+	rsp, err := c.ListStayVerifications(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListStayVerificationsResponse(rsp)
+}
+
+// ScanStaysWithResponse Open a verification for each expired stay that has none
+//
+// The server also does this by itself. A worker's status never changes because a day has passed.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /stay-verifications/scan (the `ScanStays` operationId).
+func (c *ClientWithResponses) ScanStaysWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*ScanStaysResponse, error) {
+	rsp, err := c.ScanStays(ctx, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseScanStaysResponse(rsp)
+}
+
+// VerifyStayWithBodyWithResponse Record what HR has learned about an expired stay
+//
+// APPROVED with `new_stay_expiry_date` moves the worker's stay in the same step. APPLICATION_PENDING shows the
+// deadline as FILED. EMPLOYMENT_ENDED suggests a change report, and changes nothing else.
+// 404 STAY_VERIFICATION_NOT_FOUND, 404 DOCUMENT_NOT_FOUND, 422 SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /stay-verifications/{verificationId} (the `VerifyStay` operationId).
+func (c *ClientWithResponses) VerifyStayWithBodyWithResponse(ctx context.Context, verificationID openapi_types.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*VerifyStayResponse, error) {
+	rsp, err := c.VerifyStayWithBody(ctx, verificationID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseVerifyStayResponse(rsp)
+}
+
+// VerifyStayWithResponse Record what HR has learned about an expired stay
+//
+// APPROVED with `new_stay_expiry_date` moves the worker's stay in the same step. APPLICATION_PENDING shows the
+// deadline as FILED. EMPLOYMENT_ENDED suggests a change report, and changes nothing else.
+// 404 STAY_VERIFICATION_NOT_FOUND, 404 DOCUMENT_NOT_FOUND, 422 SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /stay-verifications/{verificationId} (the `VerifyStay` operationId).
+func (c *ClientWithResponses) VerifyStayWithResponse(ctx context.Context, verificationID openapi_types.UUID, body VerifyStayJSONRequestBody, reqEditors ...RequestEditorFn) (*VerifyStayResponse, error) {
+	rsp, err := c.VerifyStay(ctx, verificationID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseVerifyStayResponse(rsp)
 }
 
 // ListTasksWithResponse Tasks by due date, then newest first
@@ -16177,6 +18025,83 @@ func (c *ClientWithResponses) ListWorkerActivitiesWithResponse(ctx context.Conte
 		return nil, err
 	}
 	return ParseListWorkerActivitiesResponse(rsp)
+}
+
+// ArchiveWorkerWithBodyWithResponse Take a worker who has left out of lists and lookups
+//
+// Nothing is deleted. 404 WORKER_NOT_FOUND, 409 WORKER_VERSION_CONFLICT, 409 WORKER_ARCHIVE_NOT_ALLOWED, 422 SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /workers/{workerId}/archive (the `ArchiveWorker` operationId).
+func (c *ClientWithResponses) ArchiveWorkerWithBodyWithResponse(ctx context.Context, workerID WorkerID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ArchiveWorkerResponse, error) {
+	rsp, err := c.ArchiveWorkerWithBody(ctx, workerID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseArchiveWorkerResponse(rsp)
+}
+
+// ArchiveWorkerWithResponse Take a worker who has left out of lists and lookups
+//
+// Nothing is deleted. 404 WORKER_NOT_FOUND, 409 WORKER_VERSION_CONFLICT, 409 WORKER_ARCHIVE_NOT_ALLOWED, 422 SENSITIVE_TASK_DATA_REJECTED.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /workers/{workerId}/archive (the `ArchiveWorker` operationId).
+func (c *ClientWithResponses) ArchiveWorkerWithResponse(ctx context.Context, workerID WorkerID, body ArchiveWorkerJSONRequestBody, reqEditors ...RequestEditorFn) (*ArchiveWorkerResponse, error) {
+	rsp, err := c.ArchiveWorker(ctx, workerID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseArchiveWorkerResponse(rsp)
+}
+
+// GetArchiveEligibilityWithResponse Say what keeps a worker from being archived
+//
+// 404 WORKER_NOT_FOUND.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /workers/{workerId}/archive-eligibility (the `GetArchiveEligibility` operationId).
+func (c *ClientWithResponses) GetArchiveEligibilityWithResponse(ctx context.Context, workerID WorkerID, reqEditors ...RequestEditorFn) (*GetArchiveEligibilityResponse, error) {
+	rsp, err := c.GetArchiveEligibility(ctx, workerID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetArchiveEligibilityResponse(rsp)
+}
+
+// SetDeadlineWithBodyWithResponse Give a deadline a due date of HR's own
+//
+// The day holds until the date that the deadline follows from changes, and may not be after that date.
+// A change report's day is its task's. 404 WORKER_NOT_FOUND, 404 DEADLINE_NOT_FOUND.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /workers/{workerId}/deadlines (the `SetDeadline` operationId).
+func (c *ClientWithResponses) SetDeadlineWithBodyWithResponse(ctx context.Context, workerID WorkerID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*SetDeadlineResponse, error) {
+	rsp, err := c.SetDeadlineWithBody(ctx, workerID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseSetDeadlineResponse(rsp)
+}
+
+// SetDeadlineWithResponse Give a deadline a due date of HR's own
+//
+// The day holds until the date that the deadline follows from changes, and may not be after that date.
+// A change report's day is its task's. 404 WORKER_NOT_FOUND, 404 DEADLINE_NOT_FOUND.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /workers/{workerId}/deadlines (the `SetDeadline` operationId).
+func (c *ClientWithResponses) SetDeadlineWithResponse(ctx context.Context, workerID WorkerID, body SetDeadlineJSONRequestBody, reqEditors ...RequestEditorFn) (*SetDeadlineResponse, error) {
+	rsp, err := c.SetDeadline(ctx, workerID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseSetDeadlineResponse(rsp)
 }
 
 // CreateWorkerDocumentWithBodyWithResponse Record a worker's document
@@ -17142,6 +19067,72 @@ func ParseUpdateMemberResponse(rsp *http.Response) (*UpdateMemberResponse, error
 	return response, nil
 }
 
+// ParseGetDashboardResponse parses an HTTP response from a GetDashboardWithResponse call
+func ParseGetDashboardResponse(rsp *http.Response) (*GetDashboardResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetDashboardResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Dashboard
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseListDeadlinesResponse parses an HTTP response from a ListDeadlinesWithResponse call
+func ParseListDeadlinesResponse(rsp *http.Response) (*ListDeadlinesResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListDeadlinesResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest DeadlinePage
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseListDocumentsResponse parses an HTTP response from a ListDocumentsWithResponse call
 func ParseListDocumentsResponse(rsp *http.Response) (*ListDocumentsResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -17196,6 +19187,32 @@ func ParseGetDocumentResponse(rsp *http.Response) (*GetDocumentResponse, error) 
 		}
 		response.JSON200 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseExportDeadlinesResponse parses an HTTP response from a ExportDeadlinesWithResponse call
+func ParseExportDeadlinesResponse(rsp *http.Response) (*ExportDeadlinesResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ExportDeadlinesResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Failure
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -17826,6 +19843,105 @@ func ParseUpdateSettingsResponse(rsp *http.Response) (*UpdateSettingsResponse, e
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
 		var dest Settings
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseListStayVerificationsResponse parses an HTTP response from a ListStayVerificationsWithResponse call
+func ParseListStayVerificationsResponse(rsp *http.Response) (*ListStayVerificationsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListStayVerificationsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest []StayVerification
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseScanStaysResponse parses an HTTP response from a ScanStaysWithResponse call
+func ParseScanStaysResponse(rsp *http.Response) (*ScanStaysResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ScanStaysResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest StayScan
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseVerifyStayResponse parses an HTTP response from a VerifyStayWithResponse call
+func ParseVerifyStayResponse(rsp *http.Response) (*VerifyStayResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &VerifyStayResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest StayVerification
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}
@@ -18779,6 +20895,105 @@ func ParseListWorkerActivitiesResponse(rsp *http.Response) (*ListWorkerActivitie
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
 		var dest WorkerActivityPage
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseArchiveWorkerResponse parses an HTTP response from a ArchiveWorkerWithResponse call
+func ParseArchiveWorkerResponse(rsp *http.Response) (*ArchiveWorkerResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ArchiveWorkerResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest WorkerArchive
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetArchiveEligibilityResponse parses an HTTP response from a GetArchiveEligibilityWithResponse call
+func ParseGetArchiveEligibilityResponse(rsp *http.Response) (*GetArchiveEligibilityResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetArchiveEligibilityResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest ArchiveEligibility
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseSetDeadlineResponse parses an HTTP response from a SetDeadlineWithResponse call
+func ParseSetDeadlineResponse(rsp *http.Response) (*SetDeadlineResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &SetDeadlineResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Deadline
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}

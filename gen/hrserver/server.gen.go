@@ -98,12 +98,21 @@ type ServerInterface interface {
 	// UpdateMember Change a member's role, or disable or enable them
 	// (PATCH /company-members/{userId})
 	UpdateMember(ctx echo.Context, userID openapi_types.UUID) error
+	// GetDashboard Summarise one day
+	// (GET /dashboard/today)
+	GetDashboard(ctx echo.Context, params GetDashboardParams) error
+	// ListDeadlines List every worker's filing deadlines, overdue first
+	// (GET /deadlines)
+	ListDeadlines(ctx echo.Context, params ListDeadlinesParams) error
 	// ListDocuments List documents, newest first
 	// (GET /documents)
 	ListDocuments(ctx echo.Context, params ListDocumentsParams) error
 	// GetDocument Read a document, with its file's name and type
 	// (GET /documents/{documentId})
 	GetDocument(ctx echo.Context, documentID DocumentID) error
+	// ExportDeadlines Download the deadline list
+	// (GET /exports/deadlines)
+	ExportDeadlines(ctx echo.Context, params ExportDeadlinesParams) error
 	// ExportWorkers Download the roster
 	// (GET /exports/workers)
 	ExportWorkers(ctx echo.Context, params ExportWorkersParams) error
@@ -164,6 +173,15 @@ type ServerInterface interface {
 	// UpdateSettings Change some settings
 	// (PATCH /settings)
 	UpdateSettings(ctx echo.Context) error
+	// ListStayVerifications List the verifications of unarchived workers, newest first
+	// (GET /stay-verifications)
+	ListStayVerifications(ctx echo.Context, params ListStayVerificationsParams) error
+	// ScanStays Open a verification for each expired stay that has none
+	// (POST /stay-verifications/scan)
+	ScanStays(ctx echo.Context) error
+	// VerifyStay Record what HR has learned about an expired stay
+	// (PATCH /stay-verifications/{verificationId})
+	VerifyStay(ctx echo.Context, verificationID openapi_types.UUID) error
 	// ListTasks Tasks by due date, then newest first
 	// (GET /tasks)
 	ListTasks(ctx echo.Context, params ListTasksParams) error
@@ -251,6 +269,15 @@ type ServerInterface interface {
 	// ListWorkerActivities What passed between HR and a worker, newest first
 	// (GET /workers/{workerId}/activities)
 	ListWorkerActivities(ctx echo.Context, workerID WorkerID, params ListWorkerActivitiesParams) error
+	// ArchiveWorker Take a worker who has left out of lists and lookups
+	// (POST /workers/{workerId}/archive)
+	ArchiveWorker(ctx echo.Context, workerID WorkerID) error
+	// GetArchiveEligibility Say what keeps a worker from being archived
+	// (GET /workers/{workerId}/archive-eligibility)
+	GetArchiveEligibility(ctx echo.Context, workerID WorkerID) error
+	// SetDeadline Give a deadline a due date of HR's own
+	// (PATCH /workers/{workerId}/deadlines)
+	SetDeadline(ctx echo.Context, workerID WorkerID) error
 	// CreateWorkerDocument Record a worker's document
 	// (POST /workers/{workerId}/documents)
 	CreateWorkerDocument(ctx echo.Context, workerID WorkerID) error
@@ -766,6 +793,77 @@ func (w *ServerInterfaceWrapper) UpdateMember(ctx echo.Context) error {
 	return err
 }
 
+// GetDashboard converts echo context to params.
+func (w *ServerInterfaceWrapper) GetDashboard(ctx echo.Context) error {
+	var err error
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params GetDashboardParams
+	// ------------- Optional query parameter "timezone" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "timezone", ctx.QueryParams(), &params.Timezone, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter timezone: %s", err))
+	}
+
+	// ------------- Optional query parameter "date" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "date", ctx.QueryParams(), &params.Date, runtime.BindQueryParameterOptions{Type: "string", Format: "date"})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter date: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.GetDashboard(ctx, params)
+	return err
+}
+
+// ListDeadlines converts echo context to params.
+func (w *ServerInterfaceWrapper) ListDeadlines(ctx echo.Context) error {
+	var err error
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ListDeadlinesParams
+	// ------------- Optional query parameter "days" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "days", ctx.QueryParams(), &params.Days, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter days: %s", err))
+	}
+
+	// ------------- Optional query parameter "state" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "state", ctx.QueryParams(), &params.State, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter state: %s", err))
+	}
+
+	// ------------- Optional query parameter "workerId" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "workerId", ctx.QueryParams(), &params.WorkerID, runtime.BindQueryParameterOptions{Type: "string", Format: "uuid"})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter workerId: %s", err))
+	}
+
+	// ------------- Optional query parameter "page" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "page", ctx.QueryParams(), &params.Page, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter page: %s", err))
+	}
+
+	// ------------- Optional query parameter "size" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "size", ctx.QueryParams(), &params.Size, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter size: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ListDeadlines(ctx, params)
+	return err
+}
+
 // ListDocuments converts echo context to params.
 func (w *ServerInterfaceWrapper) ListDocuments(ctx echo.Context) error {
 	var err error
@@ -839,6 +937,31 @@ func (w *ServerInterfaceWrapper) GetDocument(ctx echo.Context) error {
 
 	// Invoke the callback with all the unmarshaled arguments
 	err = w.Handler.GetDocument(ctx, documentID)
+	return err
+}
+
+// ExportDeadlines converts echo context to params.
+func (w *ServerInterfaceWrapper) ExportDeadlines(ctx echo.Context) error {
+	var err error
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ExportDeadlinesParams
+	// ------------- Optional query parameter "days" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "days", ctx.QueryParams(), &params.Days, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter days: %s", err))
+	}
+
+	// ------------- Optional query parameter "format" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "format", ctx.QueryParams(), &params.Format, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter format: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ExportDeadlines(ctx, params)
 	return err
 }
 
@@ -1231,6 +1354,70 @@ func (w *ServerInterfaceWrapper) UpdateSettings(ctx echo.Context) error {
 
 	// Invoke the callback with all the unmarshaled arguments
 	err = w.Handler.UpdateSettings(ctx)
+	return err
+}
+
+// ListStayVerifications converts echo context to params.
+func (w *ServerInterfaceWrapper) ListStayVerifications(ctx echo.Context) error {
+	var err error
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ListStayVerificationsParams
+	// ------------- Optional query parameter "status" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "status", ctx.QueryParams(), &params.Status, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter status: %s", err))
+	}
+
+	// ------------- Optional query parameter "workerId" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "workerId", ctx.QueryParams(), &params.WorkerID, runtime.BindQueryParameterOptions{Type: "string", Format: "uuid"})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter workerId: %s", err))
+	}
+
+	// ------------- Optional query parameter "page" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "page", ctx.QueryParams(), &params.Page, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter page: %s", err))
+	}
+
+	// ------------- Optional query parameter "size" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "size", ctx.QueryParams(), &params.Size, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter size: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ListStayVerifications(ctx, params)
+	return err
+}
+
+// ScanStays converts echo context to params.
+func (w *ServerInterfaceWrapper) ScanStays(ctx echo.Context) error {
+	var err error
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ScanStays(ctx)
+	return err
+}
+
+// VerifyStay converts echo context to params.
+func (w *ServerInterfaceWrapper) VerifyStay(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "verificationId" -------------
+	var verificationID openapi_types.UUID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "verificationId", ctx.Param("verificationId"), &verificationID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter verificationId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.VerifyStay(ctx, verificationID)
 	return err
 }
 
@@ -1892,6 +2079,54 @@ func (w *ServerInterfaceWrapper) ListWorkerActivities(ctx echo.Context) error {
 	return err
 }
 
+// ArchiveWorker converts echo context to params.
+func (w *ServerInterfaceWrapper) ArchiveWorker(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "workerId" -------------
+	var workerID WorkerID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "workerId", ctx.Param("workerId"), &workerID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter workerId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ArchiveWorker(ctx, workerID)
+	return err
+}
+
+// GetArchiveEligibility converts echo context to params.
+func (w *ServerInterfaceWrapper) GetArchiveEligibility(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "workerId" -------------
+	var workerID WorkerID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "workerId", ctx.Param("workerId"), &workerID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter workerId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.GetArchiveEligibility(ctx, workerID)
+	return err
+}
+
+// SetDeadline converts echo context to params.
+func (w *ServerInterfaceWrapper) SetDeadline(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "workerId" -------------
+	var workerID WorkerID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "workerId", ctx.Param("workerId"), &workerID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter workerId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.SetDeadline(ctx, workerID)
+	return err
+}
+
 // CreateWorkerDocument converts echo context to params.
 func (w *ServerInterfaceWrapper) CreateWorkerDocument(ctx echo.Context) error {
 	var err error
@@ -2014,8 +2249,11 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.GET(options.BaseURL+"/company-members", wrapper.ListMembers, options.OperationMiddlewares["listMembers"]...)
 	router.POST(options.BaseURL+"/company-members", wrapper.AddMember, options.OperationMiddlewares["addMember"]...)
 	router.PATCH(options.BaseURL+"/company-members/:userId", wrapper.UpdateMember, options.OperationMiddlewares["updateMember"]...)
+	router.GET(options.BaseURL+"/dashboard/today", wrapper.GetDashboard, options.OperationMiddlewares["getDashboard"]...)
+	router.GET(options.BaseURL+"/deadlines", wrapper.ListDeadlines, options.OperationMiddlewares["listDeadlines"]...)
 	router.GET(options.BaseURL+"/documents", wrapper.ListDocuments, options.OperationMiddlewares["listDocuments"]...)
 	router.GET(options.BaseURL+"/documents/:documentId", wrapper.GetDocument, options.OperationMiddlewares["getDocument"]...)
+	router.GET(options.BaseURL+"/exports/deadlines", wrapper.ExportDeadlines, options.OperationMiddlewares["exportDeadlines"]...)
 	router.GET(options.BaseURL+"/exports/workers", wrapper.ExportWorkers, options.OperationMiddlewares["exportWorkers"]...)
 	router.POST(options.BaseURL+"/files", wrapper.UploadFile, options.OperationMiddlewares["uploadFile"]...)
 	router.GET(options.BaseURL+"/files/:fileId/content", wrapper.DownloadFile, options.OperationMiddlewares["downloadFile"]...)
@@ -2036,6 +2274,9 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.POST(options.BaseURL+"/public/worker-links/:token/responses", wrapper.SubmitWorkerResponse, options.OperationMiddlewares["submitWorkerResponse"]...)
 	router.GET(options.BaseURL+"/settings", wrapper.GetSettings, options.OperationMiddlewares["getSettings"]...)
 	router.PATCH(options.BaseURL+"/settings", wrapper.UpdateSettings, options.OperationMiddlewares["updateSettings"]...)
+	router.GET(options.BaseURL+"/stay-verifications", wrapper.ListStayVerifications, options.OperationMiddlewares["listStayVerifications"]...)
+	router.POST(options.BaseURL+"/stay-verifications/scan", wrapper.ScanStays, options.OperationMiddlewares["scanStays"]...)
+	router.PATCH(options.BaseURL+"/stay-verifications/:verificationId", wrapper.VerifyStay, options.OperationMiddlewares["verifyStay"]...)
 	router.GET(options.BaseURL+"/tasks", wrapper.ListTasks, options.OperationMiddlewares["listTasks"]...)
 	router.POST(options.BaseURL+"/tasks", wrapper.CreateTask, options.OperationMiddlewares["createTask"]...)
 	router.GET(options.BaseURL+"/tasks/:taskId", wrapper.GetTask, options.OperationMiddlewares["getTask"]...)
@@ -2065,6 +2306,9 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.GET(options.BaseURL+"/workers/:workerId", wrapper.GetWorker, options.OperationMiddlewares["getWorker"]...)
 	router.PATCH(options.BaseURL+"/workers/:workerId", wrapper.PatchWorker, options.OperationMiddlewares["patchWorker"]...)
 	router.GET(options.BaseURL+"/workers/:workerId/activities", wrapper.ListWorkerActivities, options.OperationMiddlewares["listWorkerActivities"]...)
+	router.POST(options.BaseURL+"/workers/:workerId/archive", wrapper.ArchiveWorker, options.OperationMiddlewares["archiveWorker"]...)
+	router.GET(options.BaseURL+"/workers/:workerId/archive-eligibility", wrapper.GetArchiveEligibility, options.OperationMiddlewares["getArchiveEligibility"]...)
+	router.PATCH(options.BaseURL+"/workers/:workerId/deadlines", wrapper.SetDeadline, options.OperationMiddlewares["setDeadline"]...)
 	router.POST(options.BaseURL+"/workers/:workerId/documents", wrapper.CreateWorkerDocument, options.OperationMiddlewares["createWorkerDocument"]...)
 	router.PATCH(options.BaseURL+"/workers/:workerId/documents/:documentId", wrapper.PatchWorkerDocument, options.OperationMiddlewares["patchWorkerDocument"]...)
 	router.GET(options.BaseURL+"/workflow-catalogs", wrapper.GetWorkflowCatalog, options.OperationMiddlewares["getWorkflowCatalog"]...)
@@ -3202,6 +3446,84 @@ func (response UpdateMemberdefaultJSONResponse) VisitUpdateMemberResponse(w http
 	return err
 }
 
+type GetDashboardRequestObject struct {
+	Params GetDashboardParams
+}
+
+type GetDashboardResponseObject interface {
+	VisitGetDashboardResponse(w http.ResponseWriter) error
+}
+
+type GetDashboard200JSONResponse Dashboard
+
+func (response GetDashboard200JSONResponse) VisitGetDashboardResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetDashboarddefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response GetDashboarddefaultJSONResponse) VisitGetDashboardResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListDeadlinesRequestObject struct {
+	Params ListDeadlinesParams
+}
+
+type ListDeadlinesResponseObject interface {
+	VisitListDeadlinesResponse(w http.ResponseWriter) error
+}
+
+type ListDeadlines200JSONResponse DeadlinePage
+
+func (response ListDeadlines200JSONResponse) VisitListDeadlinesResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListDeadlinesdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response ListDeadlinesdefaultJSONResponse) VisitListDeadlinesResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type ListDocumentsRequestObject struct {
 	Params ListDocumentsParams
 }
@@ -3269,6 +3591,71 @@ type GetDocumentdefaultJSONResponse struct {
 }
 
 func (response GetDocumentdefaultJSONResponse) VisitGetDocumentResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ExportDeadlinesRequestObject struct {
+	Params ExportDeadlinesParams
+}
+
+type ExportDeadlinesResponseObject interface {
+	VisitExportDeadlinesResponse(w http.ResponseWriter) error
+}
+
+type ExportDeadlines200ApplicationVndOpenxmlformatsOfficedocumentSpreadsheetmlSheetResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response ExportDeadlines200ApplicationVndOpenxmlformatsOfficedocumentSpreadsheetmlSheetResponse) VisitExportDeadlinesResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type ExportDeadlines200TextCsvResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response ExportDeadlines200TextCsvResponse) VisitExportDeadlinesResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/csv")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type ExportDeadlinesdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response ExportDeadlinesdefaultJSONResponse) VisitExportDeadlinesResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -4093,6 +4480,123 @@ type UpdateSettingsdefaultJSONResponse struct {
 }
 
 func (response UpdateSettingsdefaultJSONResponse) VisitUpdateSettingsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListStayVerificationsRequestObject struct {
+	Params ListStayVerificationsParams
+}
+
+type ListStayVerificationsResponseObject interface {
+	VisitListStayVerificationsResponse(w http.ResponseWriter) error
+}
+
+type ListStayVerifications200JSONResponse []StayVerification
+
+func (response ListStayVerifications200JSONResponse) VisitListStayVerificationsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListStayVerificationsdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response ListStayVerificationsdefaultJSONResponse) VisitListStayVerificationsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ScanStaysRequestObject struct {
+}
+
+type ScanStaysResponseObject interface {
+	VisitScanStaysResponse(w http.ResponseWriter) error
+}
+
+type ScanStays200JSONResponse StayScan
+
+func (response ScanStays200JSONResponse) VisitScanStaysResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ScanStaysdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response ScanStaysdefaultJSONResponse) VisitScanStaysResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type VerifyStayRequestObject struct {
+	VerificationID openapi_types.UUID `json:"verificationId"`
+	Body           *VerifyStayJSONRequestBody
+}
+
+type VerifyStayResponseObject interface {
+	VisitVerifyStayResponse(w http.ResponseWriter) error
+}
+
+type VerifyStay200JSONResponse StayVerification
+
+func (response VerifyStay200JSONResponse) VisitVerifyStayResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type VerifyStaydefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response VerifyStaydefaultJSONResponse) VisitVerifyStayResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -5250,6 +5754,125 @@ func (response ListWorkerActivitiesdefaultJSONResponse) VisitListWorkerActivitie
 	return err
 }
 
+type ArchiveWorkerRequestObject struct {
+	WorkerID WorkerID `json:"workerId"`
+	Body     *ArchiveWorkerJSONRequestBody
+}
+
+type ArchiveWorkerResponseObject interface {
+	VisitArchiveWorkerResponse(w http.ResponseWriter) error
+}
+
+type ArchiveWorker201JSONResponse WorkerArchive
+
+func (response ArchiveWorker201JSONResponse) VisitArchiveWorkerResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(201)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ArchiveWorkerdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response ArchiveWorkerdefaultJSONResponse) VisitArchiveWorkerResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetArchiveEligibilityRequestObject struct {
+	WorkerID WorkerID `json:"workerId"`
+}
+
+type GetArchiveEligibilityResponseObject interface {
+	VisitGetArchiveEligibilityResponse(w http.ResponseWriter) error
+}
+
+type GetArchiveEligibility200JSONResponse ArchiveEligibility
+
+func (response GetArchiveEligibility200JSONResponse) VisitGetArchiveEligibilityResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetArchiveEligibilitydefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response GetArchiveEligibilitydefaultJSONResponse) VisitGetArchiveEligibilityResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type SetDeadlineRequestObject struct {
+	WorkerID WorkerID `json:"workerId"`
+	Body     *SetDeadlineJSONRequestBody
+}
+
+type SetDeadlineResponseObject interface {
+	VisitSetDeadlineResponse(w http.ResponseWriter) error
+}
+
+type SetDeadline200JSONResponse Deadline
+
+func (response SetDeadline200JSONResponse) VisitSetDeadlineResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type SetDeadlinedefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response SetDeadlinedefaultJSONResponse) VisitSetDeadlineResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type CreateWorkerDocumentRequestObject struct {
 	WorkerID WorkerID `json:"workerId"`
 	Body     *CreateWorkerDocumentJSONRequestBody
@@ -5449,12 +6072,21 @@ type StrictServerInterface interface {
 	// UpdateMember Change a member's role, or disable or enable them
 	// (PATCH /company-members/{userId})
 	UpdateMember(ctx context.Context, request UpdateMemberRequestObject) (UpdateMemberResponseObject, error)
+	// GetDashboard Summarise one day
+	// (GET /dashboard/today)
+	GetDashboard(ctx context.Context, request GetDashboardRequestObject) (GetDashboardResponseObject, error)
+	// ListDeadlines List every worker's filing deadlines, overdue first
+	// (GET /deadlines)
+	ListDeadlines(ctx context.Context, request ListDeadlinesRequestObject) (ListDeadlinesResponseObject, error)
 	// ListDocuments List documents, newest first
 	// (GET /documents)
 	ListDocuments(ctx context.Context, request ListDocumentsRequestObject) (ListDocumentsResponseObject, error)
 	// GetDocument Read a document, with its file's name and type
 	// (GET /documents/{documentId})
 	GetDocument(ctx context.Context, request GetDocumentRequestObject) (GetDocumentResponseObject, error)
+	// ExportDeadlines Download the deadline list
+	// (GET /exports/deadlines)
+	ExportDeadlines(ctx context.Context, request ExportDeadlinesRequestObject) (ExportDeadlinesResponseObject, error)
 	// ExportWorkers Download the roster
 	// (GET /exports/workers)
 	ExportWorkers(ctx context.Context, request ExportWorkersRequestObject) (ExportWorkersResponseObject, error)
@@ -5515,6 +6147,15 @@ type StrictServerInterface interface {
 	// UpdateSettings Change some settings
 	// (PATCH /settings)
 	UpdateSettings(ctx context.Context, request UpdateSettingsRequestObject) (UpdateSettingsResponseObject, error)
+	// ListStayVerifications List the verifications of unarchived workers, newest first
+	// (GET /stay-verifications)
+	ListStayVerifications(ctx context.Context, request ListStayVerificationsRequestObject) (ListStayVerificationsResponseObject, error)
+	// ScanStays Open a verification for each expired stay that has none
+	// (POST /stay-verifications/scan)
+	ScanStays(ctx context.Context, request ScanStaysRequestObject) (ScanStaysResponseObject, error)
+	// VerifyStay Record what HR has learned about an expired stay
+	// (PATCH /stay-verifications/{verificationId})
+	VerifyStay(ctx context.Context, request VerifyStayRequestObject) (VerifyStayResponseObject, error)
 	// ListTasks Tasks by due date, then newest first
 	// (GET /tasks)
 	ListTasks(ctx context.Context, request ListTasksRequestObject) (ListTasksResponseObject, error)
@@ -5602,6 +6243,15 @@ type StrictServerInterface interface {
 	// ListWorkerActivities What passed between HR and a worker, newest first
 	// (GET /workers/{workerId}/activities)
 	ListWorkerActivities(ctx context.Context, request ListWorkerActivitiesRequestObject) (ListWorkerActivitiesResponseObject, error)
+	// ArchiveWorker Take a worker who has left out of lists and lookups
+	// (POST /workers/{workerId}/archive)
+	ArchiveWorker(ctx context.Context, request ArchiveWorkerRequestObject) (ArchiveWorkerResponseObject, error)
+	// GetArchiveEligibility Say what keeps a worker from being archived
+	// (GET /workers/{workerId}/archive-eligibility)
+	GetArchiveEligibility(ctx context.Context, request GetArchiveEligibilityRequestObject) (GetArchiveEligibilityResponseObject, error)
+	// SetDeadline Give a deadline a due date of HR's own
+	// (PATCH /workers/{workerId}/deadlines)
+	SetDeadline(ctx context.Context, request SetDeadlineRequestObject) (SetDeadlineResponseObject, error)
 	// CreateWorkerDocument Record a worker's document
 	// (POST /workers/{workerId}/documents)
 	CreateWorkerDocument(ctx context.Context, request CreateWorkerDocumentRequestObject) (CreateWorkerDocumentResponseObject, error)
@@ -6586,6 +7236,56 @@ func (sh *strictHandler) UpdateMember(ctx echo.Context, userID openapi_types.UUI
 	return nil
 }
 
+// GetDashboard operation middleware
+func (sh *strictHandler) GetDashboard(ctx echo.Context, params GetDashboardParams) error {
+	var request GetDashboardRequestObject
+
+	request.Params = params
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.GetDashboard(ctx.Request().Context(), request.(GetDashboardRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetDashboard")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(GetDashboardResponseObject); ok {
+		return validResponse.VisitGetDashboardResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// ListDeadlines operation middleware
+func (sh *strictHandler) ListDeadlines(ctx echo.Context, params ListDeadlinesParams) error {
+	var request ListDeadlinesRequestObject
+
+	request.Params = params
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.ListDeadlines(ctx.Request().Context(), request.(ListDeadlinesRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ListDeadlines")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(ListDeadlinesResponseObject); ok {
+		return validResponse.VisitListDeadlinesResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
 // ListDocuments operation middleware
 func (sh *strictHandler) ListDocuments(ctx echo.Context, params ListDocumentsParams) error {
 	var request ListDocumentsRequestObject
@@ -6630,6 +7330,31 @@ func (sh *strictHandler) GetDocument(ctx echo.Context, documentID DocumentID) er
 		return err
 	} else if validResponse, ok := response.(GetDocumentResponseObject); ok {
 		return validResponse.VisitGetDocumentResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// ExportDeadlines operation middleware
+func (sh *strictHandler) ExportDeadlines(ctx echo.Context, params ExportDeadlinesParams) error {
+	var request ExportDeadlinesRequestObject
+
+	request.Params = params
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.ExportDeadlines(ctx.Request().Context(), request.(ExportDeadlinesRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ExportDeadlines")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(ExportDeadlinesResponseObject); ok {
+		return validResponse.VisitExportDeadlinesResponse(ctx.Response())
 	} else if response != nil {
 		return fmt.Errorf("unexpected response type: %T", response)
 	}
@@ -7327,6 +8052,102 @@ func (sh *strictHandler) UpdateSettings(ctx echo.Context) error {
 		return err
 	} else if validResponse, ok := response.(UpdateSettingsResponseObject); ok {
 		return validResponse.VisitUpdateSettingsResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// ListStayVerifications operation middleware
+func (sh *strictHandler) ListStayVerifications(ctx echo.Context, params ListStayVerificationsParams) error {
+	var request ListStayVerificationsRequestObject
+
+	request.Params = params
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.ListStayVerifications(ctx.Request().Context(), request.(ListStayVerificationsRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ListStayVerifications")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(ListStayVerificationsResponseObject); ok {
+		return validResponse.VisitListStayVerificationsResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// ScanStays operation middleware
+func (sh *strictHandler) ScanStays(ctx echo.Context) error {
+	var request ScanStaysRequestObject
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.ScanStays(ctx.Request().Context(), request.(ScanStaysRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ScanStays")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(ScanStaysResponseObject); ok {
+		return validResponse.VisitScanStaysResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// VerifyStay operation middleware
+func (sh *strictHandler) VerifyStay(ctx echo.Context, verificationID openapi_types.UUID) error {
+	var request VerifyStayRequestObject
+
+	request.VerificationID = verificationID
+
+	var body VerifyStayJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.VerifyStay(ctx.Request().Context(), request.(VerifyStayRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "VerifyStay")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(VerifyStayResponseObject); ok {
+		return validResponse.VisitVerifyStayResponse(ctx.Response())
 	} else if response != nil {
 		return fmt.Errorf("unexpected response type: %T", response)
 	}
@@ -8445,6 +9266,127 @@ func (sh *strictHandler) ListWorkerActivities(ctx echo.Context, workerID WorkerI
 		return err
 	} else if validResponse, ok := response.(ListWorkerActivitiesResponseObject); ok {
 		return validResponse.VisitListWorkerActivitiesResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// ArchiveWorker operation middleware
+func (sh *strictHandler) ArchiveWorker(ctx echo.Context, workerID WorkerID) error {
+	var request ArchiveWorkerRequestObject
+
+	request.WorkerID = workerID
+
+	var body ArchiveWorkerJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.ArchiveWorker(ctx.Request().Context(), request.(ArchiveWorkerRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ArchiveWorker")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(ArchiveWorkerResponseObject); ok {
+		return validResponse.VisitArchiveWorkerResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// GetArchiveEligibility operation middleware
+func (sh *strictHandler) GetArchiveEligibility(ctx echo.Context, workerID WorkerID) error {
+	var request GetArchiveEligibilityRequestObject
+
+	request.WorkerID = workerID
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.GetArchiveEligibility(ctx.Request().Context(), request.(GetArchiveEligibilityRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetArchiveEligibility")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(GetArchiveEligibilityResponseObject); ok {
+		return validResponse.VisitGetArchiveEligibilityResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// SetDeadline operation middleware
+func (sh *strictHandler) SetDeadline(ctx echo.Context, workerID WorkerID) error {
+	var request SetDeadlineRequestObject
+
+	request.WorkerID = workerID
+
+	var body SetDeadlineJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.SetDeadline(ctx.Request().Context(), request.(SetDeadlineRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "SetDeadline")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(SetDeadlineResponseObject); ok {
+		return validResponse.VisitSetDeadlineResponse(ctx.Response())
 	} else if response != nil {
 		return fmt.Errorf("unexpected response type: %T", response)
 	}

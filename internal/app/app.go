@@ -18,6 +18,7 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/auth"
 	"github.com/munjigi/munjigi/internal/hr/document"
 	"github.com/munjigi/munjigi/internal/hr/notify"
+	"github.com/munjigi/munjigi/internal/hr/overview"
 	"github.com/munjigi/munjigi/internal/hr/roster"
 	"github.com/munjigi/munjigi/internal/hr/task"
 	"github.com/munjigi/munjigi/internal/hr/worker"
@@ -110,6 +111,10 @@ func (a *App) wire(ctx context.Context) (err error) {
 		return err
 	}
 	a.Links.Schedule(a.Queue)
+
+	// Deadlines
+	a.Overview = &overview.Service{DB: a.DB}
+	a.Overview.Schedule(a.Queue, a.Settings.RemindEvery)
 
 	// AI calls
 	engine := attempt.NewEngine(a.DB, a.Queue, a.Gate, a.Log)

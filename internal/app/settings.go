@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/caarlos0/env/v11"
 
@@ -28,6 +29,8 @@ type Settings struct {
 	CORSOrigins    []origin   `env:"MUNJIGI_CORS_ORIGINS" envDefault:"http://localhost:3000,http://localhost:5173"`
 	RateLimit      int        `env:"MUNJIGI_RATE_LIMIT" envDefault:"120"`
 	LogLevel       slog.Level `env:"MUNJIGI_LOG_LEVEL" envDefault:"info"`
+
+	RemindEvery time.Duration `env:"MUNJIGI_REMIND_EVERY" envDefault:"1h"`
 
 	DataDir     string `env:"MUNJIGI_DATA_DIR" envDefault:"./munjigi-data"`
 	DatabaseURL string `env:"MUNJIGI_DATABASE_URL"`
@@ -72,6 +75,7 @@ func (s Settings) check() error {
 	}
 	_, port, errAddress := net.SplitHostPort(s.Listen)
 	_, errPort := strconv.ParseUint(port, 10, 16)
+	require(s.RemindEvery == 0 || s.RemindEvery >= time.Second && s.RemindEvery <= 24*time.Hour, "MUNJIGI_REMIND_EVERY must be from 1s to 24h, or 0 for never")
 	require(errAddress == nil && errPort == nil, "MUNJIGI_LISTEN must be host:port, such as 127.0.0.1:8080")
 	require(s.PublicURL == "" || new(origin).UnmarshalText([]byte(s.PublicURL)) == nil,
 		"MUNJIGI_PUBLIC_URL must be an http or https URL with no path, such as https://hr.example.com")

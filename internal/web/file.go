@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"mime/multipart"
@@ -10,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/labstack/echo/v4"
+
+	"github.com/munjigi/munjigi/internal/hr/roster"
 )
 
 const (
@@ -76,6 +79,11 @@ type Download struct {
 	Size           int64
 	Content        io.ReadCloser
 	Inline         bool // shown in the browser, not saved
+}
+
+// DownloadOf is an exported list as a reply.
+func DownloadOf(f roster.Exported) Download {
+	return Download{Name: f.Name, MIMEType: f.MIMEType, Size: int64(len(f.Content)), Content: io.NopCloser(bytes.NewReader(f.Content))}
 }
 
 // Send writes the reply and closes the content. If reading fails midway, the

@@ -12,6 +12,7 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/auth"
 	"github.com/munjigi/munjigi/internal/hr/document"
 	"github.com/munjigi/munjigi/internal/hr/notify"
+	"github.com/munjigi/munjigi/internal/hr/overview"
 	"github.com/munjigi/munjigi/internal/hr/roster"
 	"github.com/munjigi/munjigi/internal/hr/task"
 	"github.com/munjigi/munjigi/internal/hr/worker"
@@ -36,6 +37,7 @@ type Services struct {
 	Roster    *roster.Service
 	Tasks     *task.Service
 	Links     *workerlink.Service
+	Overview  *overview.Service
 
 	Gate *gate.Client // for its health; calls go through the services
 	Runs *airun.Service

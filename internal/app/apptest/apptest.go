@@ -35,14 +35,14 @@ type App struct {
 	logs      lockedBuffer
 }
 
-// Start serves a new database. Each setting is NAME=value. Signup is open and
-// the rate limit out of reach, unless they say otherwise.
+// Start serves a new database. Each setting is NAME=value. Signup is open, reminders
+// are off and the rate limit is out of reach, unless they say otherwise.
 func Start(t testing.TB, settings ...string) *App {
 	t.Helper()
 	where := dbtest.New(t)
 	return start(t, new(atomic.Int64), append([]string{
 		"MUNJIGI_LISTEN=127.0.0.1:0", "MUNJIGI_SIGNUP=open", "MUNJIGI_RATE_LIMIT=100000000", "MUNJIGI_SECRET_KEY=" + seal.NewSecret(),
-		"MUNJIGI_DATABASE_URL=" + where.URL, "MUNJIGI_DATA_DIR=" + where.DataDir,
+		"MUNJIGI_DATABASE_URL=" + where.URL, "MUNJIGI_DATA_DIR=" + where.DataDir, "MUNJIGI_REMIND_EVERY=0",
 	}, settings...))
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/munjigi/munjigi/internal/hr/actor"
 	"github.com/munjigi/munjigi/internal/hr/fault"
+	"github.com/munjigi/munjigi/internal/hr/worker"
 	"github.com/munjigi/munjigi/internal/platform/calendar"
 	"github.com/munjigi/munjigi/internal/platform/db"
 )
@@ -89,8 +90,15 @@ func Find(ctx context.Context, q db.Querier, company actor.CompanyID, id uuid.UU
 	return find(ctx, q, company, id, "")
 }
 
-// Lock is Find, and keeps others from changing the document until tx ends.
+// Lock is Find, and keeps others from changing the document or its worker until tx ends.
 func Lock(ctx context.Context, tx *db.Tx, company actor.CompanyID, id uuid.UUID) (Document, error) {
+	d, err := Find(ctx, tx, company, id)
+	if err != nil {
+		return Document{}, err
+	}
+	if _, err := worker.Lock(ctx, tx, company, d.WorkerID); err != nil {
+		return Document{}, err
+	}
 	return find(ctx, tx, company, id, " FOR UPDATE")
 }
 

@@ -5,8 +5,10 @@ import (
 
 	"github.com/munjigi/munjigi/internal/hr/actor"
 	"github.com/munjigi/munjigi/internal/hr/audit"
+	"github.com/munjigi/munjigi/internal/hr/deadline"
 	"github.com/munjigi/munjigi/internal/hr/fault"
 	"github.com/munjigi/munjigi/internal/hr/tally"
+	"github.com/munjigi/munjigi/internal/hr/worker"
 	"github.com/munjigi/munjigi/internal/platform/db"
 )
 
@@ -16,11 +18,14 @@ const (
 	byExpiry        = "document-expiry"
 )
 
-// Add stores a new document, filling in its id, company and times, with an
+// Add locks the worker and stores a new document, filling in its id, company and times, with an
 // audit row. It returns ErrFileNotFound, or fault.ErrValidation for another
 // worker's file. The caller has checked the actor's right, the worker and the task.
 func Add(ctx context.Context, tx *db.Tx, by actor.Actor, d Document) (Document, error) {
 	d.ID, d.Company, d.CreatedAt, d.UpdatedAt, d.Version = db.NewID(), by.Company, tx.Now, tx.Now, 0
+	if _, err := worker.Lock(ctx, tx, by.Company, d.WorkerID); err != nil {
+		return Document{}, err
+	}
 	if err := d.checkFile(ctx, tx); err != nil {
 		return Document{}, err
 	}
@@ -59,6 +64,11 @@ func (d Document) checkFile(ctx context.Context, tx *db.Tx) error {
 func account(ctx context.Context, tx *db.Tx, by actor.Actor, action string, before, after Document) error {
 	if err := tally.Move(ctx, tx, by.Company, before.counters(), after.counters()); err != nil {
 		return err
+	}
+	if before.Type == Passport || after.Type == Passport {
+		if err := deadline.Refresh(ctx, tx, by.Company, after.WorkerID); err != nil {
+			return err
+		}
 	}
 	return audit.Record(ctx, tx, by, audit.Change{
 		Action: action, TargetType: "WORKER_DOCUMENT", TargetID: after.ID,

@@ -5,6 +5,8 @@ package notify
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -70,6 +72,29 @@ func Raise(ctx context.Context, tx *db.Tx, company actor.CompanyID, notices ...N
 		}
 	}
 	return tally.Add(ctx, tx, company, raised)
+}
+
+// RaiseNew is Raise for any number of notices, of which the company has had
+// most: it writes only where there is a new one, in short transactions of its own.
+func RaiseNew(ctx context.Context, database *db.DB, company actor.CompanyID, notices []Notice) error {
+	for some := range slices.Chunk(notices, 500) {
+		args := []any{company}
+		for _, n := range some {
+			args = append(args, n.Key)
+		}
+		var had []string
+		err := database.Select(ctx, &had, "SELECT once_key FROM notification WHERE company_id = ? AND once_key IN ("+db.Marks(len(some))+")", args...)
+		fresh := slices.DeleteFunc(slices.Clone(some), func(n Notice) bool { return slices.Contains(had, n.Key) })
+		// Two servers that insert in one order cannot deadlock on each other's keys.
+		slices.SortFunc(fresh, func(a, b Notice) int { return strings.Compare(a.Key, b.Key) })
+		if err == nil && len(fresh) > 0 {
+			err = database.Write(ctx, func(tx *db.Tx) error { return Raise(ctx, tx, company, fresh...) })
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Notification is a stored Notice as one member sees it.

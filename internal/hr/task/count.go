@@ -10,16 +10,20 @@ import (
 	"github.com/munjigi/munjigi/internal/platform/db"
 )
 
-// Families of counters: all cases, tasks by kind, and all and open tasks by due date.
+// Families of counters: all cases, tasks by kind, tasks with an unread response, and all and open tasks by due date.
 const (
 	caseFamily    = "case"
 	kindFamily    = "task"
+	unreadFamily  = "task-unread"
 	dueFamily     = "task-due"
 	openDueFamily = "task-open-due"
 )
 
 func (t Summary) counters() []tally.Key {
 	keys := []tally.Key{tally.KeyOf(kindFamily, string(t.Status), string(t.Type), string(t.Source), string(t.Target()))}
+	if t.UnreadResponse {
+		keys = append(keys, tally.KeyOf(unreadFamily))
+	}
 	if t.DueDate != nil {
 		keys = append(keys, tally.KeyOf(dueFamily, string(*t.DueDate)))
 		if t.Status.Open() {

@@ -10,6 +10,7 @@ import (
 	"github.com/munjigi/munjigi/internal/catalog"
 	"github.com/munjigi/munjigi/internal/hr/actor"
 	"github.com/munjigi/munjigi/internal/hr/audit"
+	"github.com/munjigi/munjigi/internal/hr/deadline"
 	"github.com/munjigi/munjigi/internal/hr/document"
 	"github.com/munjigi/munjigi/internal/hr/fault"
 	"github.com/munjigi/munjigi/internal/hr/tally"
@@ -185,6 +186,9 @@ func (m *maker) store(ctx context.Context, caseID *uuid.UUID, tasks []Task) erro
 	}
 	if caseID != nil {
 		if _, err := refreshCase(ctx, m.tx, *caseID); err != nil {
+			return err
+		}
+		if err := deadline.Refresh(ctx, m.tx, m.by.Company, m.worker.ID); err != nil {
 			return err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/munjigi/munjigi/internal/hr/actor"
 	"github.com/munjigi/munjigi/internal/hr/audit"
+	"github.com/munjigi/munjigi/internal/hr/deadline"
 	"github.com/munjigi/munjigi/internal/hr/fault"
 	"github.com/munjigi/munjigi/internal/hr/notify"
 	"github.com/munjigi/munjigi/internal/hr/tally"
@@ -143,10 +144,15 @@ func (e *Edit) Save(ctx context.Context) error {
 	return tally.Move(ctx, e.tx, e.Company, e.before.counters(), e.counters())
 }
 
-// followInCase updates the case, and announces a step that no longer waits.
+// followInCase updates the case and its worker's deadlines, and announces a step that no longer waits.
 func (e *Edit) followInCase(ctx context.Context) error {
 	if e.CaseID == nil {
 		return nil
+	}
+	if !e.Status.Open() || e.FiledAt != e.before.FiledAt || e.DueDate != e.before.DueDate {
+		if err := deadline.Refresh(ctx, e.tx, e.Company, *e.WorkerID); err != nil {
+			return err
+		}
 	}
 	steps, err := refreshCase(ctx, e.tx, *e.CaseID)
 	if e.before.Status.Open() && e.Status == Completed {

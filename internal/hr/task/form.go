@@ -95,6 +95,14 @@ func (f *form) text(field, text string, maxLength int, forbidden func(string) bo
 	return text
 }
 
+// CleanText is for a note outside a task that every member can read. It fails
+// with fault.ErrValidation or ErrSensitive.
+func CleanText(field, text string, maxLength int) (string, error) {
+	var f form
+	text = f.text(field, text, maxLength, sensitive)
+	return text, f.err()
+}
+
 func (f *form) optional(field, text string, maxLength int) *string {
 	return db.NullIfZero(f.text(field, text, maxLength, sensitive))
 }

@@ -1,6 +1,7 @@
 package task
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/munjigi/munjigi/internal/hr/actor"
 	"github.com/munjigi/munjigi/internal/hr/fault"
+	"github.com/munjigi/munjigi/internal/hr/tally"
 	"github.com/munjigi/munjigi/internal/platform/calendar"
 	"github.com/munjigi/munjigi/internal/platform/db"
 )
@@ -29,6 +31,7 @@ const lastDay calendar.Date = "9999-12-31"
 type Filter struct {
 	Status           Status
 	OpenOnly         bool
+	Unread           bool // the worker has sent something that HR has not read
 	Type             Type
 	Target           Target
 	Source           Source
@@ -47,9 +50,21 @@ func (s *Service) List(ctx context.Context, by actor.Actor, f Filter, page, size
 	if err != nil || total <= page*size {
 		return nil, total, err
 	}
-	where, args := f.sql(by.Company)
-	err = s.DB.Select(ctx, &tasks, selectSummary+where+" ORDER BY "+dueOrder+", task_id DESC LIMIT ? OFFSET ?", append(args, size, page*size)...)
+	tasks, err = Select(ctx, s.DB, by.Company, f, page, size)
 	return tasks, total, err
+}
+
+// Select is a page of List without its total.
+func Select(ctx context.Context, q db.Querier, company actor.CompanyID, f Filter, page, size int) (tasks []Summary, err error) {
+	where, args := f.sql(company)
+	err = q.Select(ctx, &tasks, selectSummary+where+" ORDER BY "+dueOrder+", task_id DESC LIMIT ? OFFSET ?", append(args, size, page*size)...)
+	return tasks, err
+}
+
+// ByDue compares two tasks in the order of List.
+func ByDue(a, b Summary) int {
+	last := new(calendar.Date(undated))
+	return cmp.Or(cmp.Compare(*cmp.Or(a.DueDate, last), *cmp.Or(b.DueDate, last)), bytes.Compare(b.ID[:], a.ID[:]))
 }
 
 // total comes from counters where the filter allows.
@@ -58,6 +73,8 @@ func (f Filter) total(ctx context.Context, q db.Querier, company actor.CompanyID
 	case Filter{Status: f.Status, OpenOnly: f.OpenOnly, Type: f.Type, Source: f.Source, Target: f.Target}:
 		counts, err := CountsOf(ctx, q, company)
 		return counts.Of(f), err
+	case Filter{Unread: true}:
+		return tally.Count(ctx, q, company, unreadFamily)
 	case Filter{DueFrom: f.DueFrom, DueTo: f.DueTo}:
 		return countBetween(ctx, q, company, dueFamily, f.DueFrom, cmp.Or(f.DueTo, lastDay))
 	}
@@ -75,6 +92,7 @@ func (f Filter) sql(company actor.CompanyID) (where string, args []any) {
 	}
 	and(f.Status != "", "status = ?", f.Status)
 	and(f.OpenOnly, isOpen)
+	and(f.Unread, "unread_response")
 	and(f.Type != "", "task_type = ?", f.Type)
 	and(f.Source != "", "source = ?", f.Source)
 	and(f.Target == ForCompany, "worker_id IS NULL")

@@ -10,6 +10,7 @@ import (
 
 	"github.com/munjigi/munjigi/internal/hr/actor"
 	"github.com/munjigi/munjigi/internal/hr/audit"
+	"github.com/munjigi/munjigi/internal/hr/deadline"
 	"github.com/munjigi/munjigi/internal/hr/tally"
 	"github.com/munjigi/munjigi/internal/platform/db"
 )
@@ -120,9 +121,10 @@ type Edit struct {
 }
 
 // Save is the only writer of workers. It stores edits with their search terms,
-// counters and audit rows, and gives each After its id, times and version.
+// counters, deadlines and audit rows, and gives each After its id, times and version.
 func Save(ctx context.Context, tx *db.Tx, by actor.Actor, edits ...Edit) error {
 	var (
+		ids     []uuid.UUID
 		added   []Worker
 		terms   []termRow
 		history []audit.Change
@@ -156,7 +158,7 @@ func Save(ctx context.Context, tx *db.Tx, by actor.Actor, edits ...Edit) error {
 		for _, field := range Differences(before, *w) {
 			change.Fields = append(change.Fields, string(field))
 		}
-		history = append(history, change)
+		ids, history = append(ids, w.ID), append(history, change)
 	}
 	if err := db.Insert(ctx, tx, "worker", added...); err != nil {
 		return err
@@ -165,6 +167,9 @@ func Save(ctx context.Context, tx *db.Tx, by actor.Actor, edits ...Edit) error {
 		return err
 	}
 	if err := tally.Add(ctx, tx, by.Company, counts); err != nil {
+		return err
+	}
+	if err := deadline.Refresh(ctx, tx, by.Company, ids...); err != nil {
 		return err
 	}
 	return audit.Record(ctx, tx, by, history...)

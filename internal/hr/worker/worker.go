@@ -52,8 +52,7 @@ type Worker struct {
 	PermitEnd     *calendar.Date `db:"employment_permit_end_date"`
 	ActivityEnd   *calendar.Date `db:"employment_activity_end_date"`
 
-	// Employed is unarchived and Active or OnLeave. The date indexes cover
-	// only these workers, so a query on a date says "AND employed".
+	// Employed is unarchived and Active or OnLeave: the workers who have deadlines.
 	Employed      bool       `db:"employed"`
 	ArchivedAt    *time.Time `db:"archived_at"`
 	ArchivedBy    *uuid.UUID `db:"archived_by"`

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"bytes"
 	"context"
 	"io"
 	"net/http"
@@ -70,7 +69,7 @@ func (d download) VisitExportWorkersResponse(w http.ResponseWriter) error { retu
 
 func (s *Server) ExportWorkers(ctx context.Context, req hrserver.ExportWorkersRequestObject) (hrserver.ExportWorkersResponseObject, error) {
 	f, err := s.Roster.Export(ctx, actor.From(ctx), orZero(req.Params.Format) == hrapi.ExportFormatCsv)
-	return download{web.Download{Name: f.Name, MIMEType: f.MIMEType, Size: int64(len(f.Content)), Content: io.NopCloser(bytes.NewReader(f.Content))}}, err
+	return download{web.DownloadOf(f)}, err
 }
 
 func wireImport(v roster.View) hrapi.Import {

@@ -115,6 +115,17 @@ paths:
   /public/worker-links/{token}/responses: {$ref: 'portal.yaml#/paths/~1public~1worker-links~1{token}~1responses'}
 
   # Dashboard and deadlines
+  /dashboard/today: {$ref: 'overview.yaml#/paths/~1dashboard~1today'}
+  /deadlines: {$ref: 'overview.yaml#/paths/~1deadlines'}
+  /workers/{workerId}/deadlines: {$ref: 'overview.yaml#/paths/~1workers~1{workerId}~1deadlines'}
+  /exports/deadlines: {$ref: 'overview.yaml#/paths/~1exports~1deadlines'}
+
+  # Expired stays and archiving
+  /stay-verifications/scan: {$ref: 'stays.yaml#/paths/~1stay-verifications~1scan'}
+  /stay-verifications: {$ref: 'stays.yaml#/paths/~1stay-verifications'}
+  /stay-verifications/{verificationId}: {$ref: 'stays.yaml#/paths/~1stay-verifications~1{verificationId}'}
+  /workers/{workerId}/archive-eligibility: {$ref: 'stays.yaml#/paths/~1workers~1{workerId}~1archive-eligibility'}
+  /workers/{workerId}/archive: {$ref: 'stays.yaml#/paths/~1workers~1{workerId}~1archive'}
 
   # Audit
   /audit-events: {$ref: 'audit.yaml#/paths/~1audit-events'}

@@ -34,10 +34,6 @@ CREATE INDEX worker_by_company ON worker (company_id, worker_id) WHERE archived_
 CREATE INDEX worker_by_status ON worker (company_id, work_status, worker_id) WHERE archived_at IS NULL;
 CREATE INDEX worker_by_language ON worker (company_id, preferred_language, worker_id) WHERE archived_at IS NULL;
 CREATE INDEX worker_by_name ON worker (company_id, name_key);
-CREATE INDEX worker_by_stay_expiry ON worker (company_id, stay_expiry_date, worker_id) WHERE employed;
-CREATE INDEX worker_by_contract_end ON worker (company_id, contract_end_date, worker_id) WHERE employed;
-CREATE INDEX worker_by_permit_end ON worker (company_id, employment_permit_end_date, worker_id) WHERE employed;
-CREATE INDEX worker_by_activity_end ON worker (company_id, employment_activity_end_date, worker_id) WHERE employed;
 
 -- The search terms of each unarchived worker's name.
 CREATE TABLE worker_term (

@@ -50,6 +50,8 @@ CREATE INDEX task_by_due ON task (company_id, COALESCE(due_date, 'none'), task_i
 CREATE INDEX task_by_status ON task (company_id, status, COALESCE(due_date, 'none'), task_id DESC);
 CREATE INDEX task_by_type ON task (company_id, task_type, COALESCE(due_date, 'none'), task_id DESC);
 CREATE INDEX task_by_source ON task (company_id, source, COALESCE(due_date, 'none'), task_id DESC);
+CREATE INDEX task_by_status_and_source ON task (company_id, status, source, COALESCE(due_date, 'none'), task_id DESC);
+CREATE INDEX task_unread ON task (company_id, COALESCE(due_date, 'none'), task_id DESC) WHERE unread_response;
 CREATE INDEX task_by_worker ON task (worker_id, company_id, COALESCE(due_date, 'none'), task_id DESC);
 CREATE INDEX task_by_case ON task (case_id, company_id, COALESCE(due_date, 'none'), task_id DESC);
 CREATE INDEX task_open_by_due ON task (company_id, COALESCE(due_date, 'none'), task_id DESC)
