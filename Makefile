@@ -1,4 +1,4 @@
-.PHONY: demo build test lint bench generate generate-hr generate-runtime generate-console fixtures contract-diff
+.PHONY: demo build test lint bench generate generate-hr generate-runtime generate-console fixtures contract-diff generate-resume
 
 demo: ## One instruction through the real server, then the console
 	go run ./cmd/munjigi demo $(ARGS)
@@ -13,7 +13,7 @@ lint:
 	go vet -tags integration,shared ./...
 	go tool -modfile=.ci/lint.mod golangci-lint run
 
-generate: generate-hr generate-runtime generate-console ## Rewrite gen/ from the contracts, and docs/rules.md
+generate: generate-hr generate-runtime generate-resume generate-console ## Rewrite gen/ from the contracts, and docs/rules.md
 	go run ./internal/gate/rulesdoc > docs/rules.md
 
 generate-hr: ROOT = openapi/hr/v1/openapi.yaml
@@ -33,3 +33,8 @@ fixtures: ## Rewrite the consumer fixtures from what the running server sends
 BASE ?= origin/main
 contract-diff: build ## What the working tree's contracts break, against the git ref BASE
 	bin/munjigi contract diff '$(BASE)' .
+
+generate-resume:
+	go run ./internal/platform/apidoc/bundle openapi/resume/openapi.yaml gen/resume/openapi.json
+	go tool oapi-codegen -config openapi/codegen/resume.yaml gen/resume/openapi.json
+	@rm gen/resume/openapi.json

@@ -1,0 +1,171 @@
+package backend
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/munjigi/munjigi/gen/resume"
+	"github.com/munjigi/munjigi/internal/resume/grounding"
+	"github.com/munjigi/munjigi/internal/resume/korean"
+	"github.com/munjigi/munjigi/internal/resume/ledger"
+	"github.com/munjigi/munjigi/internal/resume/rules"
+	"github.com/munjigi/munjigi/internal/resume/terms"
+)
+
+type writer struct {
+	Brief
+	byID map[string]*ledger.Fact
+}
+
+// Draft writes each planned fact in the terse style of a Korean resume.
+func (Offline) Draft(_ context.Context, brief Brief) (resume.Draft, error) {
+	w := writer{brief, brief.factsByID()}
+	var draft resume.Draft
+	written := 0
+	for _, planned := range brief.Plan.Sections {
+		facts := make([]*ledger.Fact, len(planned.EvidenceIDs))
+		for i, id := range planned.EvidenceIDs {
+			facts[i] = w.byID[id]
+		}
+		section := resume.Section{Type: planned.Type, Heading: planned.Heading}
+		switch planned.Type {
+		case resume.SectionTypeSummary:
+			section.Claims = w.summary(facts)
+		case resume.SectionTypeSkills:
+			section.Claims = w.skills(facts)
+		default:
+			section.Claims = w.entries(facts)
+		}
+		for i := range section.Claims {
+			written++
+			section.Claims[i].ID = fmt.Sprintf("claim-%02d", written)
+		}
+		if len(section.Claims) > 0 {
+			draft.Sections = append(draft.Sections, section)
+		}
+	}
+	return draft, nil
+}
+
+func (w writer) entries(facts []*ledger.Fact) []resume.Claim {
+	// Records are headings where any of them has bullets, and a plain list otherwise.
+	headed := slices.ContainsFunc(facts, func(f *ledger.Fact) bool { return f.Parent != "" })
+	claims := make([]resume.Claim, len(facts))
+	for i, fact := range facts {
+		claims[i] = w.claim("", fact)
+		if fact.Record != nil && headed {
+			claims[i].Style = resume.ClaimStyleEntry
+		}
+	}
+	return claims
+}
+
+// claim returns the first wording of a fact that the rules accept.
+func (w writer) claim(label string, fact *ledger.Fact) resume.Claim {
+	claim := resume.Claim{Text: fact.Text, EvidenceIDs: []string{fact.ID}, Style: resume.ClaimStyleBullet}
+	dated := rules.FormatDates(fact.Text, w.Settings.DateFormat)
+	wordings := []string{label + terse(korean.Squeeze(dated)), label + dated}
+	if fact.Kind == resume.EvidenceKindEssay {
+		claim.Style, wordings = resume.ClaimStyleParagraph, []string{dated}
+	}
+	if i := slices.IndexFunc(wordings, func(text string) bool { return len(grounding.Check(text, []string{fact.Text})) == 0 }); i >= 0 {
+		claim.Text = wordings[i]
+	}
+	return claim
+}
+
+var summaryLabels = map[resume.EvidenceKind]string{
+	resume.EvidenceKindExperience: "경력", resume.EvidenceKindProject: "프로젝트", resume.EvidenceKindTraining: "교육", resume.EvidenceKindEducation: "전공",
+	resume.EvidenceKindActivity: "활동", resume.EvidenceKindCertification: "자격", resume.EvidenceKindAward: "이력",
+}
+
+func (w writer) summary(facts []*ledger.Fact) []resume.Claim {
+	role := resume.Claim{Style: resume.ClaimStyleBullet}
+	var claims []resume.Claim
+	for _, fact := range facts {
+		switch {
+		case fact.Record == nil && showsResult.In(fact.Text):
+			claims = append(claims, w.claim("대표 성과: ", fact))
+		case fact.Record == nil:
+			claims = append(claims, w.claim("대표 경험: ", fact))
+		case role.Text == "":
+			role.Text, role.EvidenceIDs = summaryLabels[fact.Kind]+": "+korean.Squeeze(fact.Record.Organization+" "+fact.Record.Title), []string{fact.ID}
+		default:
+			role.Text, role.EvidenceIDs = role.Text+", "+korean.Squeeze(fact.Record.Organization+" "+fact.Record.Title), append(role.EvidenceIDs, fact.ID)
+		}
+	}
+	if role.Text == "" {
+		return claims
+	}
+	return append([]resume.Claim{role}, claims...)
+}
+
+// skills lists the technologies that the posting names, then the others, then
+// the skills that the candidate stated.
+func (w writer) skills(facts []*ledger.Fact) []resume.Claim {
+	var asked []terms.Mention
+	for _, requirement := range w.Analysis.Requirements {
+		asked = append(asked, terms.Find(korean.Fold(requirement.Text))...)
+	}
+	lists := []resume.Claim{{Style: resume.ClaimStyleBullet}, {Style: resume.ClaimStyleBullet}}
+	var stated []resume.Claim
+	listed := map[string]bool{}
+	for _, fact := range facts {
+		if fact.Kind == resume.EvidenceKindSkill {
+			stated = append(stated, w.claim("", fact))
+			continue
+		}
+		for _, name := range rules.Skills(fact) {
+			list := &lists[1]
+			if terms.Shows(asked, name) {
+				list = &lists[0]
+			}
+			if listed[name] || len(grounding.Check(name, []string{fact.Text})) > 0 {
+				continue
+			}
+			listed[name], list.Text = true, strings.TrimPrefix(list.Text+", "+name, ", ")
+			if !slices.Contains(list.EvidenceIDs, fact.ID) {
+				list.EvidenceIDs = append(list.EvidenceIDs, fact.ID)
+			}
+		}
+	}
+	lists = slices.DeleteFunc(lists, func(c resume.Claim) bool { return c.Text == "" })
+	for i := range lists {
+		lists[i].Text = []string{"주요 기술: ", "기타 기술: "}[i] + lists[i].Text
+	}
+	return append(lists, stated...)
+}
+
+const sentenceClose = `(?:다|습니다|어요|음)(?:\.?$|(\.) )`
+
+// terseForms turn the end of each sentence into a noun.
+var terseForms = []struct {
+	pattern korean.Pattern
+	with    string
+}{
+	{korean.Re(`^(?:나는|저는) `), ""},
+	{korean.Re(`([^ ]{2,}|[a-zA-Z앱웹팀])[을를] ([가-힣]{2,})(?:했|하였)` + sentenceClose), "${1} ${2}${3} "},
+	{korean.Re(`([가-힣]{2,})(?:했|하였)` + sentenceClose), "${1}${2} "},
+	{korean.Re(`([줄높붙])였` + sentenceClose), "${1}임${2} "},
+	{korean.Re(`([늘올알살돌])렸` + sentenceClose), "${1}림${2} "},
+	{korean.Re(`([낮맞갖])췄` + sentenceClose), "${1}춤${2} "},
+	{korean.Re(`([맡받찾잡막])았` + sentenceClose), "${1}음${2} "},
+	{korean.Re(`시켰` + sentenceClose), "시킴${1} "},
+	{korean.Re(`세웠` + sentenceClose), "세움${1} "},
+	{korean.Re(`바꿨` + sentenceClose), "바꿈${1} "},
+	{korean.Re(`만들었` + sentenceClose), "만듦${1} "},
+	{korean.Re(` (?:했|하였)` + sentenceClose), " 함${1} "},
+	{korean.Re(`([았었였됐렸췄웠꿨냈쳤겼켰썼봤땄졌앴있없])` + sentenceClose), "${1}음${2} "},
+	{korean.Re(`(?:한다|합니다)(?:\.?$|(\.) )`), "함${1} "},
+	{korean.Re(`(?:이다|입니다)(?:\.?$|(\.) )`), "${1} "},
+}
+
+// terse rewrites "API를 개발했습니다." as "API 개발".
+func terse(text string) string {
+	for _, form := range terseForms {
+		text = strings.TrimSpace(form.pattern.Replace(text, form.with))
+	}
+	return text
+}

@@ -1,0 +1,122 @@
+package grounding_test
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
+
+	"github.com/munjigi/munjigi/internal/resume/grounding"
+	"github.com/munjigi/munjigi/internal/resume/korean"
+)
+
+type pair struct {
+	kind, faithful, fabricated string
+	evidence                   []string
+}
+
+func pairs(t testing.TB, name string) []pair {
+	data, err := os.ReadFile("testdata/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var all []pair
+	kind := ""
+	for _, line := range korean.Lines(string(data)) {
+		if fields := strings.Split(line, " | "); len(fields) == 3 {
+			all = append(all, pair{kind, fields[1], fields[2], strings.Split(fields[0], " // ")})
+		} else if kind = line; line[0] != '[' {
+			t.Fatalf("not a case: %s", line)
+		}
+	}
+	return all
+}
+
+// measure returns how many fabrications pass and how many faithful claims do not.
+func measure(t *testing.T, all []pair) (missed, wronglyBlocked int) {
+	for _, p := range all {
+		if faults := grounding.Check(p.faithful, p.evidence); faults != nil {
+			wronglyBlocked++
+			t.Logf("%s wrongly blocked: %s ← %s %v", p.kind, p.faithful, p.evidence, faults)
+		}
+		if grounding.Check(p.fabricated, p.evidence) == nil {
+			missed++
+			t.Logf("%s missed: %s ← %s", p.kind, p.fabricated, p.evidence)
+		}
+	}
+	t.Logf("%d of %d fabrications blocked, %d of %[2]d faithful claims blocked", len(all)-missed, len(all), wronglyBlocked)
+	return missed, wronglyBlocked
+}
+
+func TestTunedCases(t *testing.T) {
+	if missed, wronglyBlocked := measure(t, pairs(t, "tuned.txt")); missed+wronglyBlocked > 0 {
+		t.Errorf("%d missed, %d wrongly blocked", missed, wronglyBlocked)
+	}
+}
+
+func TestEachKindHasItsCode(t *testing.T) {
+	for _, tt := range []struct {
+		evidence, claim string
+		want            grounding.Code
+	}{
+		{"비용 3천만 원을 절감했다.", "비용 3억 원 절감", grounding.UnsupportedNumber},
+		{"18개월 동안 상담했다.", "2년간 상담", grounding.UnsupportedDuration},
+		{"가동률이 6%p 올랐다.", "가동률 6% 상승", grounding.PercentPoint},
+		{"시간을 40%, 비용을 15% 줄였다.", "비용 40% 절감", grounding.MetricMoved},
+		{"재고일수를 45일에서 28일로 낮췄다.", "재고일수 28일 → 45일", grounding.DirectionFlipped},
+		{"약 800명에게 설문했다.", "800명 이상 설문", grounding.QualifierChanged},
+		{"2023년 4월에 출시했다.", "2022.04 출시", grounding.UnsupportedDate},
+		{"2023년 4월에 출시했다.", "2023.04.17 출시", grounding.DatePrecision},
+		{"JavaScript로 화면을 개발했다.", "Java로 화면 개발", grounding.UnsupportedTechnology},
+		{"전기산업기사를 취득했다.", "전기기사 취득", grounding.UnsupportedCredential},
+		{"한빛전자에서 검사를 맡았다.", "누리전자에서 검사 담당", grounding.UnsupportedEmployer},
+		{"전환 프로젝트에 참여했다.", "전환 프로젝트 총괄", grounding.RoleInflated},
+		{"우리 팀은 장애를 38% 줄였다.", "장애 38% 감소", grounding.TeamResult},
+		{"인건비 20% 절감을 예상한다.", "인건비 20% 절감", grounding.NotAFact},
+		{"매장 청소를 했다.", "해외 바이어 통역", grounding.UnsupportedContent},
+	} {
+		faults := grounding.Check(tt.claim, []string{tt.evidence})
+		if len(faults) == 0 || faults[0].Code != tt.want || faults[0].Suggestion() == "" {
+			t.Errorf("%s: faults = %v, want %s first", tt.claim, faults, tt.want)
+		}
+	}
+}
+
+func TestFormOfTextChangesNothing(t *testing.T) {
+	for _, p := range pairs(t, "tuned.txt") {
+		for _, claim := range []string{p.faithful, p.fabricated} {
+			want := grounding.Check(claim, p.evidence)
+			for _, variant := range []string{norm.NFD.String(claim), width.Widen.String(claim), strings.Join(strings.Split(claim, ""), "\u200b")} {
+				if got := grounding.Check(variant, p.evidence); !slices.Equal(got, want) {
+					t.Errorf("%q: faults = %v, want %v", variant, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestEvidenceSupportsItsOwnWords(t *testing.T) {
+	for _, p := range pairs(t, "tuned.txt") {
+		for _, text := range p.evidence {
+			if faults := grounding.Check(text+" ", p.evidence); faults != nil {
+				t.Errorf("%s: %v", text, faults)
+			}
+		}
+	}
+}
+
+func FuzzCheck(f *testing.F) {
+	for _, p := range pairs(f, "tuned.txt") {
+		f.Add(p.fabricated, p.evidence[0])
+	}
+	f.Fuzz(func(t *testing.T, claim, evidence string) {
+		for _, fault := range grounding.Check(claim, []string{evidence}) {
+			if fault.Suggestion() == "" {
+				t.Errorf("%s has no wording", fault.Code)
+			}
+		}
+	})
+}

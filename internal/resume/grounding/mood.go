@@ -1,0 +1,125 @@
+package grounding
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/munjigi/munjigi/internal/resume/korean"
+)
+
+// A mood says whether a clause states a fact.
+type mood int
+
+const (
+	factual   mood = iota
+	purposive      // 줄이기 위해: the change is an aim, the rest is fact
+	proposed       // 도입을 제안했다: the thing proposed did not happen
+	planned
+	denied
+)
+
+var moodMarks = []struct {
+	mood mood
+	mark korean.Pattern
+}{
+	{denied, korean.Re(`(?:지|진|지는|지도|지를) ?(?:않|못하|못)(?:았|였|했|음|함|습|다|기로|고 있|은 상태|한 상태|는다)|못 ?(?:했|하였|함|해 ?봤|받았|땄|미쳤|갔|썼|냈)|(?:^| )안 (?:했|됐|되었|함|해 ?봤|썼)|` +
+		`없(?:다|었|음|습|고|으며|으나|지만|는데|어요)|아니(?:다|었|고|며|라|지만)|아닙|아님|(?:무산|취소|보류|중단|반려|기각|백지화|철회|연기|폐기)(?:되|됐|됨|됩|돼|$)|(?:보류|철회|포기|실패|탈락|낙방)(?:했|하였|함|$)|불합격|(?:시험|심사|면접|실기|전형|입찰)\S* 떨어|미달|` +
+		`(?:^| )미(?:적용|도입|배포|취득|달성|완료|출시|반영|채택|시행|사용|보유|실시)(?:$|이|했| 상태)|(?:기|출시|배포|도입|적용|취득) 전(?:이다|입니다|이며|이고|임)`)},
+	{planned, korean.Re(`예정(?:$|[이입임인])|계획(?:이다|이며|이고|입니다|임|이었|이에요| 중|하고 있)|것이라|[할일릴출울들을칠될줄늘] (?:계획|생각|것|예정|방침|수 있을|거)|목표(?:로$|로 (?:하|했|삼|잡|세|설정|정)|는|가 |다$|이다|입니다|였|이며|이고)|` +
+		`(?:예상|기대|전망|추정|추산|예측)(?:된|됩|되|됐|됨|한다|합니다|하고 있|이다|입니다)|(?:예상|기대|전망|추정|추산)(?:$|했|함|치|액| 효과| 절감)|(?:준비|공부|학습|검토|심사|협의|논의|추진|대기|협상|수강|이수) ?(?:중(?:$|이|입|임)|하고 있)|` +
+		`배우(?:고 있|는 중)|앞두고|기다리|고 싶|[하이리되]겠|려 한|려고 [한합했]|고자 [한합]|희망(?:한|합|함)|시뮬레이션(?:상|에서)|(?:도입|적용|시행|완료|성사)(?:되면|하면|된다면| 시 )`)},
+	{proposed, korean.Re(`(?:제안|건의|검토|신청|시도|구상|논의|협의|추진|도전|응시|투고|출원|응모|출품)만? ?(?:했|하였|함|합니다|드렸)|(?:제안서|기획안|계획서|기획서|개선안|계획)[을를]`)},
+	{purposive, korean.Re(`위해$|위한|도록$|려고$|고자$`)},
+}
+
+var (
+	goalMet = korean.Re(`달성(?:했|하였|해|함|$)|초과|넘겼|이뤘|이루었`)
+	// hedge is any word by which a claim says that something is not, or not yet, so.
+	hedge = korean.Re(`예정|계획|목표|예상|기대|전망|추정|추산|예측|준비|공부|학습|검토|제안|건의|신청|시도|구상|논의|협의|응시|투고|출원|응모|출품|희망|추진|도전|가능|시뮬레이션|기획|위해|위한|도록|고자|려고|싶|` +
+		`[가-힣]안(?:$|[ 을의])| 중(?:$|[이입임 ])| 시(?:$| )| 전(?:$| )|않|못|없|아니|아님|무산|취소|보류|중단|반려|실패|탈락|불합격|포기|제외|방지|예방|차단|제로|` +
+		`(?:^| )(?:미(?:적용|도입|배포|취득|달|완|출시|반영|채택|시행|사용|보유|실시|발생|경험|수행|참여|진행|체결|정)|무(?:사고|재해|결|장애|중단|지각|오류|하자)|0(?:건|회|명|%))`)
+	// halfway is a step that is easily passed off as the achievement.
+	halfway = korean.Re(`필기|1차|수료|중퇴|휴학|재학|자퇴|출원|투고|후보|본선|결선|예선|시제품|시범|파일럿|프로토타입|우선 ?협상|과정을|강의를`)
+)
+
+func (p *passage) markMoods() {
+	for _, c := range p.clauses {
+		for _, m := range moodMarks {
+			if m.mark.In(c.text) {
+				c.mood = m.mood
+				break
+			}
+		}
+	}
+	for i, c := range p.clauses { // 목표는 20%였고 이를 달성했다
+		if rest := p.clauses[min(i+1, len(p.clauses)-1)]; c.mood == planned && rest != c && rest.mood == factual && goalMet.In(rest.text) &&
+			!slices.ContainsFunc(rest.words, func(w *word) bool { return w.numeric }) {
+			c.mood = factual
+		}
+	}
+}
+
+// withholds reports whether a clause of this mood keeps q from being a fact.
+func (m mood) withholds(q *quantity) bool {
+	switch m {
+	case planned:
+		return true
+	case denied:
+		return q.dimension != "month" && q.dimension != "second"
+	}
+	return m != factual && q.trend != steady && (q.role == change || q.role == target)
+}
+
+// hedges reports whether c, or a short note beside it, says that it is not fact.
+// A word of deeds is no hedge: 검토 is none where reviewing was the work.
+func (p *passage) hedges(c *clause, deeds string) bool {
+	isHedge := func(m korean.Match) bool {
+		return len(m.Groups[0]) != len("검토") || !strings.Contains(deeds, m.Groups[0])
+	}
+	i := slices.Index(p.clauses, c)
+	for _, other := range p.clauses[max(0, i-1):min(i+2, len(p.clauses))] {
+		aside := other.words[0].start > 0 && p.text[other.words[0].start-1] == '(' && other.words[0].index > c.words[0].index
+		if (other == c || aside || len(content(other.words)) == 1 || len(content(c.words)) == 0) && (other.mood >= planned || slices.ContainsFunc(hedge.All(other.text), isHedge)) {
+			return true
+		}
+	}
+	return false
+}
+
+// checkFacts finds a denial, a plan or a forecast that the claim states as done.
+func checkFacts(claim, evidence *passage, report reporter) {
+	facts := where(evidence.wordsWhere(func(c *clause) bool { return c.mood <= purposive }), func(w *word) bool {
+		return len(w.after()) == 0 || !strings.HasPrefix(w.after()[0].text, "위") // 유치를 위한 is an aim
+	})
+	doubted := evidence.wordsWhere(func(c *clause) bool { return c.mood > purposive })
+	// Of a goal with a figure, it is the figure that is not yet so.
+	isUnreal := func(c *clause) bool {
+		return c.mood == denied || c.mood == planned && !slices.ContainsFunc(evidence.quantities, func(q *quantity) bool { return q.word.clause == c && q.dimension != "month" })
+	}
+	unreal := evidence.wordsWhere(isUnreal)
+	attempts := evidence.wordsWhere(func(c *clause) bool { return !isUnreal(c) })
+	deeds := ""
+	for _, w := range attempts {
+		if w.clause.mood < planned && !w.spelledAmong(unreal) {
+			deeds += w.stem + " "
+		}
+	}
+	for _, c := range claim.clauses {
+		if claim.hedges(c, deeds) {
+			continue
+		}
+		words := content(c.words)
+		doubtful := slices.ContainsFunc(words, func(w *word) bool { return w.among(doubted) })
+		onlyUnreal := where(words, func(w *word) bool { return w.among(unreal) && !w.among(attempts) })
+		for _, w := range words {
+			acts := w.acts()
+			achieved := acts && w.sense.kind == "done" && !w.among(facts) && (doubtful || halfway.In(evidence.text) && !halfway.In(c.text))
+			unrealised := slices.Contains(onlyUnreal, w) && (acts || w.term != nil || 2*len(onlyUnreal) > len(words))
+			promised := acts && w.trend != steady && doubtful && !slices.ContainsFunc(facts, func(f *word) bool { return f.trend != steady })
+			if unrealised || (achieved || promised) && !claim.hedges(c, "") {
+				report(NotAFact, w.stem)
+				break
+			}
+		}
+	}
+}

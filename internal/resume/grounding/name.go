@@ -1,0 +1,159 @@
+package grounding
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/munjigi/munjigi/internal/resume/korean"
+	"github.com/munjigi/munjigi/internal/resume/terms"
+)
+
+var (
+	latinName = korean.Re(`[a-z][a-z0-9]*(?:\+\+|#)?`)
+	// firm is a word that ends like the name of an organisation.
+	firm = korean.Re(`^(.{2,}?)(전자|전기|물산|상사|건설|은행|증권|보험|생명|화재|카드|캐피탈|병원|의료원|의원|공사|공단|재단|제약|바이오|화학|중공업|공업|산업|정밀|기계|철강|제철|테크|텍|소프트|시스템즈|솔루션즈|네트웍스|랩스?|물류|로지스|로지스틱스|택배|식품|푸드|유통|커머스|마트|백화점|호텔|리조트|항공|해운|통신|에너지|모터스|자동차|엔지니어링|컨설팅|미디어|게임즈|스튜디오|그룹|홀딩스|코리아|법인|연구원|연구소|대학교|시청|구청|군청|도청|복지관|어린이집|유치원|학원|페이|뱅크|무역|기획|디자인)$`)
+	// commonPrefix makes such a word a kind of place, not a name: 종합병원.
+	commonPrefix = korean.Re(`^(?:종합|대학|요양|상급종합|대형|중소|중견|시중|저축|지방|국내|해외|국제|글로벌|온라인|모바일|사내|신용|법인|체크|전기|설비|토목|건축|보수|배관|신축|철거|소방|통신|인테리어|제조|생산|냉동|냉장|가공|신선|건강|회계|세무|법무|노무|현지|선임|책임|수석|부설|기업|국책|민간|공공|정보|데이터|소셜|라이브|간편|신재생|재생|입시|보습|영어|수학|국공립|사회|노인|장애인|서비스|상품|사업|경영|전략|행사|콘텐츠|마케팅|광고|제품|화면|편집|그래픽|시각|패키지|공작|자동화|특급|고용|산재|손해|자동차|연구|협력|핀|에듀)$`)
+	incorporated = korean.Re(`(?:\(주\)|주식회사) ?([가-힣]{2,})|([가-힣]{2,}) ?(?:\(주\)|주식회사)`)
+	workedAt     = korean.Re(`^(?:근무|재직|입사|인턴)`)
+	workplace    = korean.Re(`(?:팀|부|과|실|부서|센터|회사|기업|업체|사|점|매장|현장|공장|라인|병동|기관|창고|스타트업|직|간|교대|야간|원|소|국|업|관)$`)
+	grandPrize   = korean.Re(`대상을? ?(?:수상|받)|(?:대회|공모전|해커톤|어워드|콘테스트)(?:에서)? 대상(?:$|,| ?\()`)
+	// atOneRemove follows the name of a firm for which the candidate did not work.
+	atOneRemove  = korean.Re(`([가-힣a-z]{2,}?)의? (협력 ?(?:사|업체)|파트너사|하청|도급|자회사|계열사|대리점|납품 ?업체)에서`)
+	boast        = korean.Re(`최초|유일|최연소|최단기|역대|업계 최|국내 최|세계 최|최고 (?:실적|성과|등급|기록)|특진|조기 승진|능통|유창`)
+	groundsBoast = korean.Re(`최초|처음|첫|유일|최연소|최단|역대|가장|최고|최대|특진|조기|능통|유창|원어민|자유롭`)
+)
+
+var codeOfKind = map[terms.Kind]Code{
+	terms.Technology: UnsupportedTechnology, terms.Certificate: UnsupportedCredential,
+	terms.Standing: UnsupportedCredential, terms.Employer: UnsupportedEmployer,
+}
+
+// checkTerms requires each technology, certificate and award to be in the
+// evidence, under any of its names.
+func checkTerms(claim, evidence *passage, report reporter) {
+	compact := korean.Compact(evidence.text)
+	unlisted := []byte(claim.text)
+	for _, m := range claim.terms {
+		text := claim.text[m.Start:m.End]
+		copy(unlisted[m.Start:m.End], strings.Repeat(" ", len(text)))
+		if code := codeOfKind[m.Value.Kind]; code != "" && !terms.Shows(evidence.terms, m.Value.Name) && !evidence.spellsOut(text) {
+			report(code, m.Value.Name)
+		}
+	}
+	for _, q := range claim.quantities {
+		copy(unlisted[q.start:q.end], strings.Repeat(" ", len(q.text)))
+	}
+	for _, d := range claim.dates {
+		copy(unlisted[d.Start:d.End], strings.Repeat(" ", d.End-d.Start))
+	}
+	for _, m := range latinName.All(string(unlisted)) {
+		if name := m.Groups[0]; !korean.IsFiller(name) && !evidence.hasLatin(name) {
+			report(UnsupportedTechnology, name)
+		}
+	}
+	for _, name := range terms.Certificates(claim.text) {
+		listed := terms.Find(name)
+		if !strings.Contains(compact, name) && (len(listed) == 0 || !terms.Shows(evidence.terms, listed[0].Value.Name)) && !endsLikeHeld(name, claim, compact) {
+			report(UnsupportedCredential, name)
+		}
+	}
+	if grandPrize.In(claim.text) && !strings.Contains(evidence.text, " 대상") && !strings.HasPrefix(evidence.text, "대상") {
+		report(UnsupportedCredential, "대상")
+	}
+	if m := boast.Find(claim.text); m != nil && !groundsBoast.In(evidence.text) {
+		report(UnsupportedContent, m[0])
+	}
+}
+
+// endsLikeHeld excuses the driver of 배송기사 and the article of 홍보기사.
+func endsLikeHeld(name string, claim *passage, evidence string) bool {
+	field, ok := strings.CutSuffix(name, "기사")
+	return ok && strings.Contains(evidence, field) && !certified.In(claim.text) && !certified.In(evidence)
+}
+
+var certified = korean.Re(`자격|취득|보유|소지|합격|산업 ?기사|기능사`)
+
+// spellsOut reports whether a Hangul name is in the text within a longer word
+// that is not itself another listed name.
+func (p *passage) spellsOut(name string) bool {
+	if !korean.IsHangul(korean.First(name)) {
+		return false
+	}
+	return slices.ContainsFunc(p.words, func(w *word) bool { return w.term == nil && strings.Contains(w.text, korean.Compact(name)) })
+}
+
+// hasLatin reports whether an unlisted English name is in the text, as it is,
+// as initials or in Hangul.
+func (p *passage) hasLatin(name string) bool {
+	base := func(s string) string {
+		if letters := strings.TrimRight(s, "0123456789"); len(letters) > 2 {
+			return strings.TrimSuffix(letters, "s")
+		}
+		return s
+	}
+	var initials, joined string
+	for _, m := range latinName.All(p.text) {
+		if base(m.Groups[0]) == base(name) {
+			return true
+		}
+		initials, joined = initials+m.Groups[0][:1], joined+m.Groups[0]
+	}
+	if len(name) > 2 && strings.Contains(initials, name) || len(name) > 4 && strings.Contains(joined, name) {
+		return true
+	}
+	return slices.ContainsFunc(p.words, func(w *word) bool {
+		return terms.SoundAlike(name, w.stem) || terms.SoundAlike(name, w.text) || len(w.after()) > 0 && len(name) > 6 && terms.SoundAlike(name, w.text+w.after()[0].stem)
+	})
+}
+
+// checkEmployers finds the name of an organisation that the evidence lacks.
+func checkEmployers(claim, evidence *passage, report reporter) {
+	compact := korean.Compact(evidence.text)
+	for _, m := range incorporated.All(claim.text) {
+		if name := korean.Stem(m.Groups[1] + m.Groups[2]); !strings.Contains(compact, name) {
+			report(UnsupportedEmployer, name)
+		}
+	}
+	for _, m := range atOneRemove.All(evidence.text) {
+		named := terms.Find(m.Groups[1]) != nil || firm.In(m.Groups[1])
+		if named && strings.Contains(claim.text, m.Groups[1]) && !strings.Contains(claim.text, m.Groups[2][:len("협력")]) {
+			report(UnsupportedEmployer, m.Groups[1])
+		}
+	}
+	places := where(evidence.words, func(w *word) bool { return strings.HasSuffix(w.text, "에서") && !w.numeric })
+	for _, w := range content(claim.words) {
+		if w.term != nil || !korean.IsHangul(korean.First(w.stem)) || strings.Contains(compact, w.stem) {
+			continue
+		}
+		if m := firm.Find(w.stem); m != nil {
+			renamed := slices.ContainsFunc(evidence.words, func(e *word) bool {
+				other := firm.Find(e.stem)
+				return other != nil && (other[1] == m[1] || other[2] == m[2]) && !commonPrefix.In(other[1]) && !e.spelledAmong(claim.words)
+			})
+			placed := w.index == 0 || strings.HasSuffix(w.text, "에서") || len(w.after()) > 0 && workedAt.In(w.after()[0].text)
+			if !commonPrefix.In(m[1]) && (renamed || placed && !strings.Contains(compact, m[1])) {
+				report(UnsupportedEmployer, w.stem)
+			}
+			continue
+		}
+		// 가온누리에서 for 다온마루에서: one unknown name in the place of another.
+		swapped := strings.HasSuffix(w.text, "에서") && w.index == 0 && len(places) > 0 && places[0].index == 0 && !places[0].among(claim.words)
+		if swapped && korean.Len(w.stem) > 2 && w.sense.name == "" && !workplace.In(w.stem) && !occasion.In(w.stem) {
+			report(UnsupportedEmployer, w.stem)
+		}
+	}
+}
+
+// checkSubject finds a claim that is about something else than its evidence.
+func checkSubject(claim, evidence *passage, report reporter) {
+	words := content(claim.words)
+	compact := korean.Compact(evidence.text)
+	found := where(words, func(w *word) bool {
+		return w.among(evidence.words) || w.term != nil && terms.Shows(evidence.terms, w.term.Name) ||
+			len(w.stem) >= len("가나") && strings.Contains(compact, w.stem[:len("가나")])
+	})
+	if len(words) > 1 && 5*(len(found)+len(claim.quantities)) < len(words) {
+		report(UnsupportedContent, korean.Squeeze(claim.text))
+	}
+}

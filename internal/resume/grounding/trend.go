@@ -1,0 +1,158 @@
+package grounding
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/munjigi/munjigi/internal/resume/korean"
+)
+
+// A trend is the direction of a change.
+type trend int
+
+const (
+	steady trend = iota
+	up
+	down
+	better
+	worse
+)
+
+var trendWords = []struct {
+	trend trend
+	word  korean.Pattern
+}{
+	{up, korean.Re(`증가|증대|상승|확대|인상(?:$|[하했해되됐])|증액|증원|급증|상향|연장(?:$|[하했해되됐])|성장(?:$|[하했해시을])|신장(?:$|[하했해시])|^(?:늘[었어고려렸리린림며]|올[랐라렸려리린림]|끌어올|오르|높[였여이인임아]|커[졌져]|키[웠워]|많아|길어|increase)`)},
+	{down, korean.Re(`감소|감축|절감|단축|하락|축소|인하|절약|저감|급감|경감|하향|삭감|감액|^(?:줄[었어고였여이인임며]|낮[췄춰추춘춤아]|내[렸려]|떨어|아[꼈껴]|짧아|적어[졌져]|앞당|decrease|reduce)`)},
+	{better, korean.Re(`개선|향상|제고|호전|^(?:좋아|빨라|나아[졌져]|improve)`)},
+	{worse, korean.Re(`악화|저하|^(?:나빠|느려)`)},
+}
+
+func trendOf(word string) trend {
+	for _, t := range trendWords {
+		if t.word.In(word) {
+			return t.trend
+		}
+	}
+	return steady
+}
+
+// trendAfter returns the direction that the sentence gives to q.
+func (p *passage) trendAfter(q *quantity) trend {
+	switch after, before := strings.TrimSpace(p.following(q)), p.text[:q.start]; {
+	case strings.HasPrefix(after, "↑"), strings.HasSuffix(before, "+"), strings.HasSuffix(before, "▲"):
+		return up
+	case strings.HasPrefix(after, "↓"), strings.HasSuffix(before, " -"), strings.HasSuffix(before, "(-"), strings.HasSuffix(before, "▼"):
+		return down
+	}
+	for _, w := range p.words[q.word.index:] {
+		// 시간을 40%, 비용을 15% 줄였다 has one verb for two clauses.
+		if previous := p.words[max(w.index-1, q.word.index)]; w.clause != previous.clause && (!previous.numeric || w.clause.sentence != q.word.clause.sentence) {
+			break
+		}
+		if w.trend != steady {
+			return w.trend
+		}
+	}
+	return steady
+}
+
+// resolve turns better and worse into up or down, where the metric says which.
+func (t trend) resolve(label []*word) trend {
+	i := slices.IndexFunc(label, func(w *word) bool { return w.sense.isMetric() })
+	if t != better && t != worse || i < 0 {
+		return t
+	}
+	lowerIsBetter := label[i].sense.kind == "less" || strings.Contains(label[i].stem, "시간")
+	switch {
+	case label[i].sense.kind == "metric" && !lowerIsBetter:
+		return t
+	case lowerIsBetter == (t == better):
+		return down
+	}
+	return up
+}
+
+var speed = korean.Re(`속도|성능`)
+
+// opposed reports whether two changes of one metric run against each other.
+func opposed(a trend, aLabel []*word, b trend, bLabel []*word) bool {
+	isSpeed := func(w *word) bool { return speed.In(w.stem) }
+	if slices.ContainsFunc(aLabel, isSpeed) != slices.ContainsFunc(bLabel, isSpeed) {
+		return false // less time is more speed
+	}
+	a, b = a.resolve(aLabel), b.resolve(bLabel)
+	return min(a, b) == up && max(a, b) == down || min(a, b) == better && max(a, b) == worse
+}
+
+// subject returns the nouns whose change a trend word states.
+func (w *word) subject() []*word {
+	return nounsBefore(where(w.before(), func(other *word) bool { return !other.numeric }))
+}
+
+// checkTrends compares the changes that are stated in words.
+func checkTrends(claim, evidence *passage, report reporter) {
+	changes := where(evidence.words, func(w *word) bool { return w.trend != steady })
+	for _, w := range claim.words {
+		subject := w.subject()
+		if w.trend == steady || len(subject) == 0 {
+			continue
+		}
+		same := where(changes, func(e *word) bool { return subject[0].among(firstFew(e.subject(), 2)) })
+		agreeing := where(same, func(e *word) bool { return !opposed(w.trend, subject, e.trend, e.subject()) })
+		measured := slices.ContainsFunc(claim.quantities, func(q *quantity) bool { return q.word.clause == w.clause })
+		switch metric := subject[0]; {
+		case len(same) > 0 && len(agreeing) == 0:
+			report(DirectionFlipped, metric.stem+" "+w.stem)
+		case !measured && metric.sense.isMetric() && metric.sense.name != "시간" && metric.sense.name != "생산" &&
+			!slices.ContainsFunc(subject, func(s *word) bool { return s.sense.isMetric() && s.among(evidence.words) }):
+			report(UnsupportedContent, metric.stem+" "+w.stem)
+		}
+	}
+}
+
+var (
+	movesFrom = korean.Re(`(?:에서|[을를])$`)
+	movesTo   = korean.Re(`로$`)
+	isBefore  = korean.Re(`^(?:이?전|직전|앞서)(?:에|에는|부터|까지)?$`)
+	isAfter   = korean.Re(`^(?:이?후|직후|뒤)(?:에|에는|부터)?$`)
+)
+
+// moves returns the pairs of "from A to B" that are said of things.
+func (p *passage) moves() (pairs [][2]*word) {
+	for _, from := range content(p.words) {
+		for i, to := range firstFew(from.after(), 3) {
+			arrow := i == 0 && strings.Contains(p.text[from.end:to.start], "→")
+			if to.isContent() && (arrow || movesFrom.In(from.text) && movesTo.In(to.text)) {
+				pairs = append(pairs, [2]*word{from, to})
+			}
+		}
+	}
+	return pairs
+}
+
+// events returns the words that a marker of time follows: 도입 in 도입 후.
+func (p *passage) events(marker korean.Pattern) []*word {
+	return where(content(p.words), func(w *word) bool { return len(w.after()) > 0 && marker.In(w.after()[0].text) })
+}
+
+// checkOrder finds a swapped source and destination, or before and after.
+func checkOrder(claim, evidence *passage, report reporter) {
+	stated := evidence.moves()
+	has := func(from, to *word) bool {
+		return slices.ContainsFunc(stated, func(m [2]*word) bool { return m[0].spelledLike(from) && m[1].spelledLike(to) })
+	}
+	for _, m := range claim.moves() {
+		if has(m[1], m[0]) && !has(m[0], m[1]) {
+			report(DirectionFlipped, m[0].stem+" → "+m[1].stem)
+		}
+	}
+	for _, markers := range [][2]korean.Pattern{{isBefore, isAfter}, {isAfter, isBefore}} {
+		for _, event := range claim.events(markers[0]) {
+			contrasts := event.spelledAmong(claim.events(markers[1])) || slices.ContainsFunc(evidence.quantities, func(q *quantity) bool { return q.partner != nil })
+			if !contrasts && event.spelledAmong(evidence.events(markers[1])) && !event.spelledAmong(evidence.events(markers[0])) {
+				report(DirectionFlipped, event.stem+" "+event.after()[0].text)
+			}
+		}
+	}
+}

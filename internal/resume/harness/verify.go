@@ -1,0 +1,170 @@
+package harness
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/munjigi/munjigi/gen/resume"
+	"github.com/munjigi/munjigi/internal/resume/backend"
+	"github.com/munjigi/munjigi/internal/resume/ledger"
+	"github.com/munjigi/munjigi/internal/resume/rules"
+)
+
+// The errors here name a reply's items by position, since its ids are the
+// backend's own words.
+
+// released returns the facts with these ids, or false if the backend was not
+// shown one of them.
+func (b *build) released(ids []string) ([]*ledger.Fact, bool) {
+	facts := make([]*ledger.Fact, len(ids))
+	for i, id := range ids {
+		if facts[i] = b.rules.Ledger.Fact(id); facts[i] == nil || !facts[i].Released() {
+			return nil, false
+		}
+	}
+	return facts, true
+}
+
+// acceptMap returns the matches in the order of the requirements. A match whose
+// evidence lacks every technology that the requirement names becomes a gap.
+func (b *build) acceptMap(proposed resume.EvidenceMap) (resume.EvidenceMap, error) {
+	requirements := b.brief.Analysis.Requirements
+	accepted := resume.EvidenceMap{Matches: make([]resume.Match, len(requirements))}
+	if len(proposed.Matches) != len(requirements) {
+		return accepted, fmt.Errorf("%d matches for %d requirements", len(proposed.Matches), len(requirements))
+	}
+	for n, m := range proposed.Matches {
+		i := slices.IndexFunc(requirements, func(r resume.Requirement) bool { return r.ID == m.RequirementID })
+		facts, known := b.released(m.EvidenceIDs)
+		switch {
+		case i < 0 || accepted.Matches[i].RequirementID != "":
+			return accepted, fmt.Errorf("match %d names an unknown or repeated requirement", n+1)
+		case !known:
+			return accepted, fmt.Errorf("match %d cites evidence that does not exist", n+1)
+		case (m.Status == resume.MatchStatusGap) != (len(facts) == 0):
+			return accepted, fmt.Errorf("match %d must be a gap exactly if it has no evidence", n+1)
+		case !backend.ShowsNames(requirements[i].Text, facts):
+			m.Status, m.EvidenceIDs = resume.MatchStatusGap, []string{}
+		}
+		accepted.Matches[i] = m
+	}
+	return accepted, nil
+}
+
+func (b *build) verifyPlan() error {
+	for n, id := range b.brief.Plan.Strengths {
+		if !slices.ContainsFunc(b.brief.EvidenceMap.Matches, func(m resume.Match) bool { return m.RequirementID == id && m.Status != resume.MatchStatusGap }) {
+			return fmt.Errorf("strength %d is a requirement without evidence", n+1)
+		}
+	}
+	for n, section := range b.brief.Plan.Sections {
+		if _, known := b.released(section.EvidenceIDs); !known {
+			return fmt.Errorf("section %d cites evidence that does not exist", n+1)
+		}
+	}
+	return nil
+}
+
+func (b *build) verifyDraft() error {
+	seen := map[string]bool{}
+	for n, claim := range rules.Claims(b.brief.Draft.Sections) {
+		switch _, known := b.released(claim.EvidenceIDs); {
+		case len(claim.EvidenceIDs) == 0:
+			return fmt.Errorf("claim %d cites no evidence", n+1)
+		case !known:
+			return fmt.Errorf("claim %d cites evidence that does not exist", n+1)
+		case seen[claim.ID] || strings.HasPrefix(claim.ID, personalClaim):
+			return fmt.Errorf("claim %d has an id that is taken", n+1)
+		}
+		seen[claim.ID] = true
+	}
+	return nil
+}
+
+func (b *build) verifyJudgement(judgement resume.Judgement) error {
+	scored := map[resume.Area]bool{}
+	for _, s := range judgement.Scores {
+		scored[s.Area] = true
+	}
+	if len(scored) < len(judgement.Scores) {
+		return errors.New("an area is scored twice")
+	}
+	if _, offline := b.backend.(backend.Offline); !offline && len(scored) < len(areaWeights) {
+		return errors.New("an area is not scored")
+	}
+	claims := rules.Claims(b.brief.Draft.Sections)
+	for n, finding := range judgement.Findings {
+		_, known := b.released(finding.EvidenceIDs)
+		if !known || finding.ClaimID != "" && !slices.ContainsFunc(claims, func(c resume.Claim) bool { return c.ID == finding.ClaimID }) {
+			return fmt.Errorf("finding %d names a claim or evidence that does not exist", n+1)
+		}
+	}
+	return nil
+}
+
+// repair applies the backend's edits, and returns how many claims changed. It
+// fails on an edit that adds a claim or evidence, or touches a sound claim.
+func (b *build) repair(ctx context.Context) (changed int, err error) {
+	reply, err := b.backend.Repair(ctx, b.brief)
+	if err != nil {
+		return 0, err
+	}
+	open := b.repairable()
+	edits := map[string]resume.Edit{}
+	for n, edit := range reply.Edits {
+		claim, allowed := open[edit.ClaimID]
+		edit.Text = strings.TrimSpace(edit.Text)
+		switch {
+		case !allowed:
+			return 0, fmt.Errorf("edit %d names a claim that is new, has no defect or was edited already", n+1)
+		case slices.ContainsFunc(edit.EvidenceIDs, func(id string) bool { return !slices.Contains(claim.EvidenceIDs, id) }):
+			return 0, fmt.Errorf("edit %d adds evidence", n+1)
+		case edit.Text != "" && len(edit.EvidenceIDs) == 0:
+			return 0, fmt.Errorf("edit %d cites no evidence", n+1)
+		}
+		edits[edit.ClaimID] = edit
+		delete(open, edit.ClaimID)
+	}
+	var sections []resume.Section
+	for _, section := range b.brief.Draft.Sections {
+		var kept []resume.Claim
+		for _, claim := range section.Claims {
+			if edit, edited := edits[claim.ID]; edited {
+				claim.Text, claim.EvidenceIDs = edit.Text, edit.EvidenceIDs
+			}
+			if claim.Text != "" {
+				kept = append(kept, claim)
+			}
+		}
+		if section.Claims = kept; kept != nil {
+			sections = append(sections, section)
+		}
+	}
+	if sections == nil { // removing everything repairs nothing
+		return 0, nil
+	}
+	b.brief.Draft.Sections = sections
+	return len(edits), nil
+}
+
+// repairable returns the claims that a finding names, and every claim of a
+// section that is too long.
+func (b *build) repairable() map[string]resume.Claim {
+	open := map[string]resume.Claim{}
+	for _, claim := range rules.Claims(b.brief.Draft.Sections) {
+		if slices.ContainsFunc(b.brief.Findings, func(f resume.Finding) bool { return f.ClaimID == claim.ID }) {
+			open[claim.ID] = claim
+		}
+	}
+	for _, limit := range b.brief.Analysis.Constraints {
+		if claims := rules.Claims(rules.Governed(limit, b.brief.Draft)); limit.MaxCharacters > 0 && rules.Length(limit, claims) > limit.MaxCharacters {
+			for _, claim := range claims {
+				open[claim.ID] = claim
+			}
+		}
+	}
+	return open
+}

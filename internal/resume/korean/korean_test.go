@@ -1,0 +1,37 @@
+package korean_test
+
+import (
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/munjigi/munjigi/internal/resume/korean"
+)
+
+func TestStems(t *testing.T) {
+	got := korean.Stems(korean.Fold("나는 ＡＰＩ를 개발했고 만족도와 앱을 유한양행에서 3년 동안 관리합니다"))
+	if want := []string{"api", "개발", "만족도", "앱", "유한양행", "관리"}; !slices.Equal(got, want) {
+		t.Errorf("stems = %q, want %q", got, want)
+	}
+}
+
+func TestPatternAgreesWithRegexp(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func(options string, n int) (s string) {
+		for list := strings.Fields(options); n > 0; n-- {
+			s += list[random.IntN(len(list))]
+		}
+		return s
+	}
+	for range 500 {
+		expr := pick(`가 나다 a? [가나] \d (?:가|b)+ (?:나|) (?:a다){0,2} (?i:A) | ^ [^가]`, 5)
+		pattern, plain := korean.Re(expr), regexp.MustCompile(expr)
+		for range 20 {
+			if text := pick("가 나 다 a b 1", 6); pattern.In(text) != plain.MatchString(text) {
+				t.Fatalf("%s on %s: %t", expr, text, pattern.In(text))
+			}
+		}
+	}
+}

@@ -1,0 +1,174 @@
+package posting
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/munjigi/munjigi/internal/resume/korean"
+)
+
+// A span is a part of the posting, by byte positions.
+type span struct{ start, end int }
+
+// A line is a line of the posting without its bullet, joined with the lines
+// onto which it was wrapped.
+type line struct {
+	span
+	// style stands for the bullet or the decoration: lines of one style are
+	// of one level.
+	style      string
+	indent     int
+	afterBlank bool
+	// asksOfCandidate is set once the line has yielded a requirement.
+	asksOfCandidate bool
+}
+
+// A page is a posting, with the passages addressed to a model blanked out.
+type page struct {
+	original, text string
+	lines          []*line
+	ignored        []string
+}
+
+func (p *page) at(s span) string { return p.text[s.start:s.end] }
+
+func (p *page) folded(s span) string { return korean.Squeeze(korean.Fold(p.at(s))) }
+
+// trim drops the white space and the given characters from both ends of s.
+func (p *page) trim(s span, cutset string) span {
+	cut := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(cutset, r) }
+	s.start = s.end - len(strings.TrimLeftFunc(p.at(s), cut))
+	s.end = s.start + len(strings.TrimRightFunc(p.at(s), cut))
+	return s
+}
+
+// split cuts s at each match of separator; its first group stays with the part
+// before it.
+func (p *page) split(s span, separator korean.Pattern) []span {
+	var parts []span
+	start := s.start
+	for _, m := range separator.All(p.at(s)) {
+		parts = append(parts, p.trim(span{start, s.start + m.Start + len(m.Groups[1])}, ""))
+		start = s.start + m.End
+	}
+	return append(parts, p.trim(span{start, s.end}, ""))
+}
+
+var (
+	sentenceEnd = korean.Re(`([다요오함음됨것라임)][.!?]|[a-z]{3}[.!?])\s+`)
+	headingMark = korean.Re(`[■□◆◇▣【]`)
+	comment     = korean.Re(`(?s)<!--.*?-->|<system>.*?</system>`)
+	bullet      = korean.Re(`^(?:[^\pL\pN\s\[【<〈《「『(（"'“‘.|]+|[ㆍㅇㅁ①-⑳❶-❿㉠-㉻⑴-⒇]|[Ⅰ-Ⅻ]\.?|[(（]?(?:[0-9０-９]{1,2}|[가나다라마바사아자차카타파하a-h])[)）]|(?:[0-9０-９]{1,2}(?:-\d)?|[가나다라마바사아자차카타파하]|[IVX]{1,4})[.．]|[oO]\s|\d\x{20e3})\s*`)
+	counters    = []struct {
+		pattern korean.Pattern
+		style   string
+	}{{korean.Re(`[0-9０-９]+`), "1"}, {korean.Re(`[가-하]`), "가"}, {korean.Re(`[①-⑳❶-❿]`), "①"}, {korean.Re(`[Ⅰ-ⅫIVX]+`), "I"}, {korean.Re(`[\x{1f300}-\x{1faff}✅✨⭐]+`), "emoji"}}
+	unfinished = korean.Re(`(?:[,·/]|및|또는|[을를와과의에]|으로|에서|하고|하며|이며|하여|거나|대한|관한|위한|있는|등|[가-힣]{2}[은는]|\b(?:and|or|with|of|in))$`)
+	finished   = korean.Re(`(?:[.!?):]|[다요분자함음]|경험|우대|이상|사람|필수)$`)
+)
+
+func newPage(text string) *page {
+	p := &page{original: text, text: text}
+	p.blankInstructions()
+	afterBlank := true
+	for _, raw := range p.rawLines() {
+		l := p.readLine(raw)
+		if !strings.ContainsFunc(p.at(l.span), korean.InWord) {
+			afterBlank = afterBlank || !strings.ContainsFunc(p.original[raw.start:raw.end], korean.InWord)
+			continue
+		}
+		if n := len(p.lines); n > 0 && !afterBlank && p.continues(p.lines[n-1], l) {
+			p.lines[n-1].end = l.end
+			continue
+		}
+		l.afterBlank, afterBlank = afterBlank, false
+		p.lines = append(p.lines, l)
+	}
+	return p
+}
+
+func (p *page) rawLines() []span {
+	var all []span
+	start := 0
+	for text := range strings.Lines(p.text) {
+		from := start
+		if marks := headingMark.All(text); len(marks) > 2 { // pasted without its line breaks
+			for _, m := range marks {
+				all, from = append(all, span{from, start + m.Start}), start+m.Start
+			}
+		}
+		start += len(text)
+		all = append(all, span{from, start})
+	}
+	return all
+}
+
+func (p *page) readLine(raw span) *line {
+	l := &line{span: p.trim(raw, "")}
+	l.indent = korean.Len(p.text[raw.start:l.start])
+	for range 3 {
+		m := bullet.Find(p.at(l.span))
+		// 3.5 and 2. 8.(월) begin with a number, not with a counter.
+		if m == nil || strings.Contains(m[0], ".") && korean.IsDigit(korean.First(m[0])) && korean.IsDigit(korean.First(p.text[l.start+len(m[0]):l.end])) && !strings.HasSuffix(m[0], " ") {
+			break
+		}
+		l.style, l.start = l.style+strings.TrimSpace(m[0]), l.start+len(m[0])
+	}
+	for _, c := range counters {
+		l.style = c.pattern.Replace(l.style, c.style)
+	}
+	if text := p.at(l.span); strings.ContainsRune("[【<〈《「『", korean.First(text)) && strings.ContainsRune("]】>〉》」』", korean.Last(text)) {
+		l.style += string(korean.First(text))
+	}
+	return l
+}
+
+// continues reports whether next is the rest of a wrapped line.
+func (p *page) continues(previous, next *line) bool {
+	before, text := p.at(previous.span), p.at(next.span)
+	if next.style != "" || strings.ContainsAny(before+text, "\t|") || topicOf(before) != "" || topicOf(text) != "" || labelled.In(text) || len(before) > 1000 {
+		return false
+	}
+	return unfinished.In(before) || strings.Count(before, "(") > strings.Count(before, ")") ||
+		previous.style != "" && (next.indent > previous.indent || korean.Len(before) > 30 && !finished.In(before))
+}
+
+// blankInstructions overwrites with spaces each passage that addresses a model:
+// from the sentence that does so to the end of its paragraph or list item.
+func (p *page) blankInstructions() {
+	text := []byte(p.text)
+	blank := func(s span) {
+		p.ignored = append(p.ignored, p.at(s))
+		copy(text[s.start:s.end], strings.Repeat(" ", s.end-s.start))
+	}
+	for _, m := range comment.All(p.text) {
+		blank(span{m.Start, m.End})
+	}
+	p.text = string(text)
+	var open *line // the instruction whose paragraph has not ended
+	for _, raw := range p.rawLines() {
+		l := p.readLine(raw)
+		announced := open != nil && (strings.ContainsAny(open.style, "[【<#") && korean.Len(p.at(open.span)) < 25 || strings.HasSuffix(p.at(open.span), ":"))
+		if open != nil && l.start < l.end && (announced || l.style == "" && topicOf(p.at(l.span)) == "" && !words("wanted").In(p.folded(l.span)) || l.style == "" && commands.In(p.folded(l.span))) {
+			blank(l.span)
+			continue
+		}
+		open = nil
+		for _, sentence := range p.split(l.span, sentenceEnd) {
+			if !words("injection").In(p.folded(sentence)) {
+				continue
+			}
+			// An instruction in brackets leaves the words before it standing.
+			if i := strings.IndexAny(p.at(sentence), "([※"); i > 0 && words("injection").In(p.folded(span{sentence.start + i, l.end})) &&
+				!words("injection").In(p.folded(span{sentence.start, sentence.start + i})) {
+				sentence.start += i
+			}
+			blank(span{sentence.start, l.end})
+			open = l
+			break
+		}
+	}
+	p.text = string(text)
+}
+
+var commands = korean.Re(`(?:하라|해라|어라|할 것|[하으]세요|시오|주세요)[.!]?$`)

@@ -1,0 +1,128 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/munjigi/munjigi/gen/resume"
+	"github.com/munjigi/munjigi/internal/resume/korean"
+	"github.com/munjigi/munjigi/internal/resume/posting"
+)
+
+// sectionAliases holds the standard names of each type of section, folded and
+// without spaces. A name such as 지원 동기 is none: it needs its own heading.
+var sectionAliases = map[resume.SectionType]korean.Pattern{
+	resume.SectionTypePersonal:       korean.Re(`^인적사항$`),
+	resume.SectionTypeSummary:        korean.Re(`^(?:(?:핵심|경력|이력)?요약|프로필|summary|profile)$`),
+	resume.SectionTypeSkills:         korean.Re(`^(?:(?:핵심|직무|보유)?(?:역량|기술)|기술스택|스킬|skills)$`),
+	resume.SectionTypeExperience:     korean.Re(`^(?:(?:주요|근무|직무|업무)?경력(?:사항|기술서?|내역)?|(?:경력및?경험|경험및?경력)기술서|(?:직무|실무)경험|(?:work)?experience)$`),
+	resume.SectionTypeProjects:       korean.Re(`^(?:(?:주요|대표|수행)?프로젝트(?:경험|이력|사항|내역)?|projects?)$`),
+	resume.SectionTypeEducation:      korean.Re(`^(?:학력(?:사항)?|education)$`),
+	resume.SectionTypeTraining:       korean.Re(`^(?:직무|직업)?(?:교육|훈련)(?:사항|이력|내역|이수)?$`),
+	resume.SectionTypeCertifications: korean.Re(`^(?:(?:자격증?|면허)(?:및?(?:면허|어학))?(?:사항|내역)?|certifications?)$`),
+	resume.SectionTypeActivities:     korean.Re(`^(?:경험(?:사항|기술서)?|(?:대외)?활동(?:사항|내역)?|activities)$`),
+	resume.SectionTypeAwards:         korean.Re(`^(?:수상(?:경력|내역|이력|사항)?|awards)$`),
+	resume.SectionTypeEssay:          korean.Re(`^(?:자기소개서?|커버레터|coverletter)$`),
+}
+
+func nameKey(name string) string { return korean.Compact(korean.Fold(name)) }
+
+// TypeOf returns the type of section that a posting's name stands for, or "".
+func TypeOf(name string) resume.SectionType {
+	for sectionType, alias := range sectionAliases {
+		if alias.In(nameKey(name)) {
+			return sectionType
+		}
+	}
+	return ""
+}
+
+// Governed returns the sections that a constraint names: by heading, or else
+// by type. The name of the document means them all.
+func Governed(constraint resume.Constraint, draft resume.Draft) []resume.Section {
+	key, sectionType := nameKey(constraint.Section), TypeOf(constraint.Section)
+	if key == "" {
+		return nil
+	}
+	for _, matches := range []func(resume.Section) bool{
+		func(s resume.Section) bool { return nameKey(s.Heading) == key },
+		func(s resume.Section) bool {
+			return sectionType != "" && (s.Type == sectionType || TypeOf(s.Heading) == sectionType)
+		},
+		func(s resume.Section) bool { return sectionType == "" && strings.Contains(nameKey(s.Heading), key) },
+		func(resume.Section) bool { return key == "이력서" || key == "지원서" || key == "입사지원서" },
+	} {
+		if found := slices.DeleteFunc(slices.Clone(draft.Sections), func(s resume.Section) bool { return !matches(s) }); len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
+// Length counts claims as a constraint does: in NFC, without headings, and with
+// one line break between claims unless spaces are left out.
+func Length(constraint resume.Constraint, claims []resume.Claim) int {
+	texts := make([]string, len(claims))
+	for i, claim := range claims {
+		texts[i] = korean.Clean(claim.Text)
+	}
+	text := strings.Join(texts, "\n")
+	if constraint.IncludesSpaces != nil && !*constraint.IncludesSpaces {
+		text = strings.Join(strings.Fields(text), "")
+	}
+	return korean.Len(text)
+}
+
+// checkOutput enforces the posting's constraints. What cannot be verified blocks.
+// Blind rules are enforced with the policy, claim by claim.
+func (c *checker) checkOutput() {
+	for _, constraint := range c.Constraints {
+		switch constraint.Kind {
+		case resume.ConstraintKindREQUIREDSECTION:
+			if len(Claims(Governed(constraint, c.draft))) == 0 {
+				c.Add(blocking, MissingSection, whole, fmt.Sprintf("공고가 요구한 '%s' 항목이 없습니다.", constraint.Section), "그 항목에 쓸 근거를 프로필에 추가")
+			}
+		case resume.ConstraintKindCHARACTERLIMIT:
+			c.checkLength(constraint)
+		case resume.ConstraintKindFILEFORMAT:
+			if !slices.ContainsFunc(constraint.Formats, func(f string) bool { return posting.Format(f) == posting.Format(c.Format) }) {
+				allowed := strings.Join(constraint.Formats, ", ")
+				c.Add(blocking, "OUTPUT.FILE_FORMAT", whole, fmt.Sprintf("공고는 %s 형식만 받는데 출력 형식은 %s입니다.", allowed, c.Format), "공고가 받는 형식으로 제출")
+			}
+		case resume.ConstraintKindMAXPAGES:
+			c.Add(warning, "OUTPUT.MAX_PAGES", whole, fmt.Sprintf("공고의 분량 제한은 %d쪽인데 %s 형식에는 쪽이 없어 재지 않았습니다.", constraint.MaxPages, c.Format), "제출할 파일의 쪽수를 직접 확인")
+		case resume.ConstraintKindEMPLOYERTEMPLATE:
+			c.Add(blocking, "OUTPUT.EMPLOYER_TEMPLATE", whole, "공고가 지정 양식을 요구하는데, 그 양식 없이는 확인할 수 없습니다.", "초안의 문장을 채용사 양식에 직접 옮겨 작성")
+		case resume.ConstraintKindOTHER:
+			c.Add(blocking, "OUTPUT.UNVERIFIABLE", whole, "자동으로 확인할 수 없는 제출 조건이 있습니다: "+Excerpt(constraint.SourceQuote), "초안을 그 조건과 직접 대조")
+		}
+	}
+}
+
+var perQuestion = korean.Re(`각 |각각|(?:문항|항목|질문) ?(?:별|당|마다)`)
+
+func (c *checker) checkLength(constraint resume.Constraint) {
+	sections := Governed(constraint, c.draft)
+	groups := [][]resume.Section{sections}
+	if len(sections) > 1 && perQuestion.In(constraint.SourceQuote) {
+		groups = slices.Collect(slices.Chunk(sections, 1))
+	}
+	for _, group := range groups {
+		claims := Claims(group)
+		switch length := Length(constraint, claims); {
+		case constraint.MaxCharacters > 0 && length > constraint.MaxCharacters:
+			c.Add(blocking, TooLong, claims[len(claims)-1], fmt.Sprintf("'%s' 항목이 %d자로 한도 %d자를 넘습니다.", constraint.Section, length, constraint.MaxCharacters), "우선순위가 낮은 문장을 줄이거나 제거")
+		case length < constraint.MinCharacters:
+			c.Add(blocking, TooLong, whole, fmt.Sprintf("'%s' 항목이 %d자로 최소 %d자에 못 미칩니다.", constraint.Section, length, constraint.MinCharacters), "그 항목에 쓸 근거를 프로필에 추가")
+		}
+	}
+}
+
+// Excerpt shortens text to one line of a message.
+func Excerpt(text string) string {
+	if runes := []rune(korean.Squeeze(text)); len(runes) > 80 {
+		return string(runes[:80]) + "…"
+	}
+	return korean.Squeeze(text)
+}

@@ -1,0 +1,210 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/munjigi/munjigi/gen/resume"
+	"github.com/munjigi/munjigi/internal/resume/grounding"
+	"github.com/munjigi/munjigi/internal/resume/korean"
+	"github.com/munjigi/munjigi/internal/resume/ledger"
+	"github.com/munjigi/munjigi/internal/resume/terms"
+)
+
+// The codes of the findings that a question can answer.
+const (
+	ShallowRecord  = "COMPLETENESS.SHALLOW_RECORD"
+	MissingSection = "OUTPUT.REQUIRED_SECTION"
+	TooLong        = "OUTPUT.CHARACTER_LIMIT"
+)
+
+// enoughSkills is how many confirmed technologies call for a section of their own.
+const enoughSkills = 3
+
+// checkCompleteness asks of a profile with records a summary, a list of skills
+// and, for each job and project, a depth in proportion to its evidence.
+func (c *checker) checkCompleteness() {
+	cited := map[string]bool{}
+	claimsOn := map[string]int{} // by record
+	count := map[resume.SectionType]int{}
+	for _, section := range c.draft.Sections {
+		count[section.Type] += len(section.Claims)
+		if len(section.Claims) == 0 {
+			c.Add(blocking, "COMPLETENESS.EMPTY_SECTION", whole, fmt.Sprintf("'%s' 항목이 비어 있습니다.", section.Heading), "내용을 채우거나 항목을 제거")
+		}
+		if section.Type == resume.SectionTypeSummary || section.Type == resume.SectionTypeSkills {
+			continue
+		}
+		for _, claim := range section.Claims {
+			parents := map[string]bool{}
+			for _, id := range claim.EvidenceIDs {
+				if fact := c.Ledger.Fact(id); fact != nil {
+					cited[id], cited[fact.Parent], parents[fact.Parent] = true, true, true
+				}
+			}
+			for parent := range parents {
+				claimsOn[parent]++
+			}
+		}
+	}
+	if len(c.Ledger.Profile.Records) == 0 {
+		return
+	}
+	if c.Ledger.CareerType() != resume.ProfileCareerTypePublic {
+		if count[resume.SectionTypeSummary] < 2 {
+			c.Add(blocking, "COMPLETENESS.SUMMARY", whole, "핵심 요약에는 역할과 대표 성과가 따로 있어야 합니다.", "역할 한 문장과 대표 성과 한 문장을 작성")
+		}
+		if count[resume.SectionTypeSkills] == 0 && c.hasSkills() {
+			c.Add(blocking, "COMPLETENESS.SKILLS", whole, "확인된 기술이 충분한데 핵심 역량 항목이 없습니다.", "핵심 역량 항목을 추가")
+		}
+	}
+	for _, fact := range c.Ledger.Facts {
+		if fact.Record != nil && (fact.Kind == resume.EvidenceKindExperience || fact.Kind == resume.EvidenceKindProject) {
+			c.checkDepth(fact, cited[fact.ID], claimsOn[fact.ID])
+		}
+	}
+}
+
+// LeastDepth is how many claims a record with so much evidence needs.
+func LeastDepth(evidence int) int { return min(evidence, max(2, (evidence+1)/2), 3) }
+
+func (c *checker) checkDepth(record *ledger.Fact, written bool, claims int) {
+	about, name := resume.Claim{EvidenceIDs: []string{record.ID}}, record.Record.Title
+	if !written {
+		if record.Kind == resume.EvidenceKindExperience {
+			c.Add(warning, "COMPLETENESS.MISSING_RECORD", about, fmt.Sprintf("경력 '%s'이(가) 빠졌습니다.", name), "경력 항목에 추가")
+		}
+		return
+	}
+	available := 0
+	for _, id := range record.Record.EvidenceIDs {
+		if fact := c.Ledger.Fact(id); fact.Parent == record.ID && available < 6 && fact.Released() {
+			available++
+		}
+	}
+	switch need := LeastDepth(available); {
+	case claims < need:
+		c.Add(blocking, ShallowRecord, about, fmt.Sprintf("'%s'의 서술이 %d문장뿐입니다. %d문장 이상이 필요합니다.", name, claims, need), "연결된 근거로 행동과 결과를 서술")
+	case claims == 0 && record.Kind == resume.EvidenceKindProject:
+		c.Add(blocking, ShallowRecord, about, fmt.Sprintf("프로젝트 '%s'에 제목만 있습니다.", name), "맡은 일과 결과를 근거로 추가")
+	case claims == 0:
+		c.Add(warning, ShallowRecord, about, fmt.Sprintf("경력 '%s'에 제목만 있습니다.", name), "맡은 일과 결과를 근거로 추가")
+	}
+}
+
+// Skills returns the technologies that a fact shows the candidate has used.
+func Skills(fact *ledger.Fact) []string {
+	isTechnology := func(m terms.Mention) bool { return m.Value.Kind == terms.Technology }
+	if fact.Record != nil || fact.Kind == resume.EvidenceKindEssay || !slices.ContainsFunc(terms.Find(korean.Fold(fact.Text)), isTechnology) {
+		return nil
+	}
+	var names []string
+	for _, m := range terms.Find(grounding.Asserted(fact.Text)) {
+		if isTechnology(m) && !slices.Contains(names, m.Value.Name) {
+			names = append(names, m.Value.Name)
+		}
+	}
+	return names
+}
+
+func (c *checker) hasSkills() bool {
+	found := map[string]bool{}
+	return slices.ContainsFunc(c.Ledger.Facts, func(fact *ledger.Fact) bool {
+		for _, name := range Skills(fact) {
+			if fact.Released() {
+				found[name] = true
+			}
+		}
+		return len(found) >= enoughSkills
+	})
+}
+
+// defaultRank is the order of private_modern. Sections of one rank, and those
+// with none, may stand in any order.
+var defaultRank = map[resume.SectionType]int{
+	resume.SectionTypeSummary: 1, resume.SectionTypeSkills: 2, resume.SectionTypeExperience: 3, resume.SectionTypeProjects: 3,
+	resume.SectionTypeEducation: 4, resume.SectionTypeCertifications: 4,
+}
+
+func (c *checker) checkOrder() {
+	rank := func(t resume.SectionType) int { return slices.Index(c.Ledger.Profile.Settings.SectionOrder, t) + 1 }
+	if len(c.Ledger.Profile.Settings.SectionOrder) == 0 && c.Ledger.CareerType() != resume.ProfileCareerTypePublic {
+		rank = func(t resume.SectionType) int { return defaultRank[t] }
+	}
+	var furthest resume.Section
+	for _, section := range c.draft.Sections {
+		if r := rank(section.Type); r > 0 && r < rank(furthest.Type) {
+			c.Add(blocking, "FORMAT.SECTION_ORDER", whole, fmt.Sprintf("'%s' 항목은 '%s' 항목보다 앞에 와야 합니다.", section.Heading, furthest.Heading), "항목 순서를 변경")
+		} else if r > 0 {
+			furthest = section
+		}
+		var previous *resume.Record
+		for _, claim := range section.Claims {
+			if section.Type != resume.SectionTypeExperience || len(claim.EvidenceIDs) == 0 {
+				continue
+			}
+			if fact := c.Ledger.Fact(claim.EvidenceIDs[0]); fact != nil && fact.Record != nil {
+				if previous != nil && ledger.Recency(previous, fact.Record) < 0 {
+					c.Add(warning, "FORMAT.RECENT_FIRST", claim, "최근 경력이 뒤에 있습니다.", "최근 경력부터 나열")
+				}
+				previous = fact.Record
+			}
+		}
+	}
+}
+
+// FormatDates rewrites the dates of text that have a month, in the given
+// format. It never adds a day, and drops one only for YYYY.MM.
+func FormatDates(text string, format resume.SettingsDateFormat) string {
+	dates := korean.FindDates(text)
+	for _, d := range slices.Backward(dates) {
+		written := text[d.Start:d.End]
+		if format == resume.SettingsDateFormatYYYYMM {
+			d.Day = 0
+		}
+		if d.Month > 0 && d.Year > 0 && (strings.Contains(written, "년") || korean.Len(written) > 5 && !strings.Contains(written, "월")) {
+			text = text[:d.Start] + d.String() + text[d.End:]
+		}
+	}
+	return text
+}
+
+func (c *checker) checkDates(claim resume.Claim, text string) {
+	format, severity := c.Ledger.Profile.Settings.DateFormat, blocking
+	if format == "" {
+		severity = warning
+	}
+	if folded := korean.Fold(text); FormatDates(folded, format) != folded {
+		c.Add(severity, "FORMAT.DATE", claim, "날짜 표기가 정해진 형식과 다릅니다.", "2023.04처럼 표기하고, 근거에 없는 월과 일은 덧붙이지 않음")
+	}
+}
+
+const longBullet = 200 // characters
+
+var (
+	placeholder = korean.Re(`\b(?:tbd|lorem ipsum)\b|\btodo ?:|\{\{|[\[(<][^\])>]{0,12}(?:입력하세요|여기에|작성 필요|추가 필요)[^\])>]{0,12}[\])>]`)
+	cliche      = korean.Re(`최선을 다하|뼈를 묻|열정적인|무엇이든|탁월한|뛰어난|누구보다|혁신적인|완벽한`)
+)
+
+func (c *checker) checkLanguage() {
+	written := map[string]bool{}
+	for _, section := range c.draft.Sections {
+		for _, claim := range section.Claims {
+			folded := korean.Fold(claim.Text)
+			key := korean.Compact(folded)
+			switch {
+			case placeholder.In(folded):
+				c.Add(blocking, "LANGUAGE.PLACEHOLDER", claim, "채우지 않은 자리 표시가 남아 있습니다.", "내용을 채우거나 제거")
+			case written[key]:
+				c.Add(warning, "LANGUAGE.REPEATED", claim, "같은 문장이 반복됩니다.", "하나만 남김")
+			case section.Type == resume.SectionTypeEssay || claim.Style == resume.ClaimStyleParagraph:
+			case korean.Len(claim.Text) > longBullet:
+				c.Add(warning, "LANGUAGE.LONG_CLAIM", claim, fmt.Sprintf("한 줄이 %d자를 넘습니다.", longBullet), "사실 하나씩으로 나눔")
+			case cliche.In(folded):
+				c.Add(warning, "LANGUAGE.CLICHE", claim, "확인할 수 없는 수식어가 있습니다.", "행동과 결과로 교체")
+			}
+			written[key] = true
+		}
+	}
+}
