@@ -23,8 +23,16 @@ func Parse(text string) (Date, error) {
 	return Date(text), nil
 }
 
-// Of is the day in Seoul at the instant t.
-func Of(t time.Time) Date { return Date(t.In(Seoul).Format(time.DateOnly)) }
+// Of is the day in Seoul at the instant t, held within the years that four digits can write.
+func Of(t time.Time) Date {
+	switch t = t.In(Seoul); {
+	case t.Year() < 0:
+		return "0000-01-01"
+	case t.Year() > 9999:
+		return "9999-12-31"
+	}
+	return Date(t.Format(time.DateOnly))
+}
 
 // Time is the start of the day in Seoul.
 func (d Date) Time() time.Time {
