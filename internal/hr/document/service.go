@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/google/uuid"
@@ -190,6 +191,10 @@ func (s *Service) List(ctx context.Context, by actor.Actor, f Filter) (page []Li
 		total, err = tally.Between(ctx, s.DB, by.Company, tally.KeyOf(byExpiry), tally.KeyOf(byExpiry, string(f.ExpiryBefore)))
 	default:
 		err = s.DB.Get(ctx, &total, "SELECT COUNT(*)"+from, args...)
+	}
+	// Many matches are met sooner by walking from the newest than by sorting them all.
+	if total > 200 {
+		from = strings.Replace(from, "expiry_date <", "expiry_date || '' <", 1)
 	}
 	if skipped := f.Page * f.Size; err == nil && skipped < total {
 		err = s.DB.Select(ctx, &page, "SELECT "+db.Columns[Document]()+

@@ -31,8 +31,8 @@ func populate(b *testing.B, s *worker.Service, by actor.Actor, n int) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	for from := 0; from < n; from += 1000 {
-		edits := make([]worker.Edit, 1000)
+	for from := 0; from < n; from += 50 {
+		edits := make([]worker.Edit, 50)
 		for j := range edits {
 			i := from + j
 			w, _ := worker.Worker{}.With(worker.Values{
