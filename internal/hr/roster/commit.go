@@ -73,7 +73,7 @@ func (w *work) mayCommit(isChosen func(Row) bool) error {
 			if first == "" {
 				first = " " + strconv.Itoa(row.Number) + "행: " + p.Message
 			}
-			if p.Code == ambiguousDate && ambiguous == "" {
+			if p.Code == AmbiguousDate && ambiguous == "" {
 				ambiguous = " " + p.Message
 			}
 		}

@@ -14,7 +14,7 @@ import (
 
 // Codes of a row's problems, beside those of package worker.
 const (
-	ambiguousDate = "AMBIGUOUS_DATE"
+	AmbiguousDate = "AMBIGUOUS_DATE"
 	duplicate     = "DUPLICATE_CANDIDATE"
 )
 
@@ -81,7 +81,7 @@ func (p *Preview) readCell(field worker.Field, cell string, dates sheet.Dates, p
 		for _, day := range readings {
 			spelt = append(spelt, day.Time().Format("2006년 1월 2일(2006-01-02)"))
 		}
-		p.refuse(field, ambiguousDate, fmt.Sprintf("%s의 날짜가 모호합니다. %s 가운데 어느 날인지 알 수 없으니, 연-월-일로 고치거나 날짜 순서를 지정해 주세요.",
+		p.refuse(field, AmbiguousDate, fmt.Sprintf("%s의 날짜가 모호합니다. %s 가운데 어느 날인지 알 수 없으니, 연-월-일로 고치거나 날짜 순서를 지정해 주세요.",
 			place(), strings.Join(spelt, ", ")))
 	}
 }

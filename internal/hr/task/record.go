@@ -38,6 +38,9 @@ var evidenceLabels = map[Kind]string{
 	DocumentEvidence: "서류", Receipt: "접수증", OfficialResult: "기관 처리 결과", Confirmation: "담당자 확인",
 }
 
+// Label is a kind of evidence in Korean, and empty for any other kind.
+func (k Kind) Label() string { return evidenceLabels[k] }
+
 // IsEvidence reports whether a record of this kind counts towards completion.
 func (k Kind) IsEvidence() bool { return evidenceLabels[k] != "" }
 

@@ -57,6 +57,13 @@ func Mount(e *echo.Echo, services *web.Services) {
 
 	accountRoutes(r)
 	fileRoutes(r)
+	todayRoutes(r)
+	runRoutes(r)
+	workerRoutes(r)
+	rosterRoutes(r)
+	notificationRoutes(r)
+	adminRoutes(r)
+	referenceRoutes(r)
 
 	asJSON := e.HTTPErrorHandler
 	e.HTTPErrorHandler = func(err error, c echo.Context) {

@@ -4,11 +4,17 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
+	"github.com/munjigi/munjigi/internal/catalog"
+	"github.com/munjigi/munjigi/internal/gate"
 	"github.com/munjigi/munjigi/internal/hr/actor"
+	"github.com/munjigi/munjigi/internal/hr/airun"
 	"github.com/munjigi/munjigi/internal/hr/document"
 	"github.com/munjigi/munjigi/internal/hr/notify"
+	"github.com/munjigi/munjigi/internal/hr/overview"
+	"github.com/munjigi/munjigi/internal/hr/roster"
 	"github.com/munjigi/munjigi/internal/hr/task"
 	"github.com/munjigi/munjigi/internal/hr/worker"
 	"github.com/munjigi/munjigi/internal/platform/calendar"
@@ -35,11 +41,22 @@ var terms = map[any]term{
 	actor.Admin: {"관리자", plain}, actor.HR: {"인사 담당", plain}, actor.Viewer: {"열람 전용", plain},
 	actor.User: {"구성원", plain}, actor.WorkerLink: {"근로자", plain}, actor.AIAgent: {"AI", plain}, actor.System: {"시스템", plain},
 
-	worker.Active: {"재직", good}, worker.OnLeave: {"휴직", info}, worker.Resigned: {"퇴사", plain}, worker.Terminated: {"고용 종료", plain},
+	worker.Active: {"재직", good}, worker.OnLeave: {"휴직", info}, worker.Resigned: {"퇴사", plain}, worker.Terminated: {"계약 종료", plain},
 
 	document.Draft: {"초안", plain}, document.Missing: {"미제출", warn}, document.Submitted: {"제출됨", info}, document.Verified: {"확인 완료", good},
 	document.DemoSeed: {"예시 자료", plain}, document.HRUpload: {"담당자가 등록", plain},
 	document.WorkerUpload: {"근로자가 보냄", plain}, document.AIGenerated: {"AI 초안", plain},
+
+	airun.FromRecord: {"회사 기록", good}, airun.FromAnswer: {"담당자 입력", info}, airun.FromModel: {"AI가 읽음 · 확인 필요", warn},
+	gate.Analyses: {"요청 분석", plain}, gate.Renewals: {"갱신 준비", plain}, gate.OCR: {"서류 읽기", plain},
+	gate.Generation: {"문서 만들기", plain}, gate.Conversion: {"문서 미리 보기", plain},
+
+	roster.Create: {"새로 등록", good}, roster.Update: {"정보 변경", info}, roster.Unchanged: {"변경 없음", plain},
+	roster.RowValid: {"반영할 행", good}, roster.RowInvalid: {"고칠 행", bad}, roster.RowExcluded: {"뺀 행", plain}, roster.RowCommitted: {"반영됨", good},
+	roster.Editing: {"고치는 중", plain}, roster.Validating: {"검사하는 중", plain}, roster.Committing: {"반영하는 중", plain},
+
+	overview.Unknown: {"아직 모름", plain}, overview.NotApplied: {"연장을 신청하지 않음", bad}, overview.Pending: {"신청하고 심사 중", info},
+	overview.Extended: {"연장 허가됨", good}, overview.EmploymentEnded: {"고용이 끝남", plain},
 
 	notify.Deadline: {"법정 기한", plain}, notify.TaskDue: {"업무 기한", plain}, notify.Approval: {"승인", plain},
 	notify.Assignment: {"담당자 지정", plain}, notify.WorkerResponse: {"근로자 응답", plain}, notify.DocumentReview: {"서류 검토", plain},
@@ -83,6 +100,27 @@ func capped(n int) string {
 func dayText(day calendar.Date) string { return day.Time().Format("2006. 1. 2.") }
 
 func timeText(t time.Time) string { return t.In(calendar.Seoul).Format("2006. 1. 2. 15:04") }
+
+// slotText is a slot's wire value as HR reads it.
+func slotText(slot catalog.Slot, value string) string {
+	day, isDay := catalog.Day(value)
+	amount, err := strconv.Atoi(value)
+	switch {
+	case isDay && (slot.Type == catalog.TypeDate || slot.Type == catalog.TypeDateTime):
+		return dayText(day) + strings.TrimPrefix(slot.Display(value), string(day))
+	case err == nil && slot.Type == catalog.TypeMoney:
+		return count(amount) + "원"
+	case slot.Key == "document_type":
+		names := strings.Split(value, ", ")
+		for i, name := range names {
+			names[i] = cmp.Or(document.Type(name).Label(), name)
+		}
+		return strings.Join(names, ", ")
+	}
+	return slot.Display(value)
+}
+
+func firstSentence(text string) string { return strings.SplitAfterN(text, ".", 2)[0] }
 
 func daysLeft(days int) string {
 	switch {

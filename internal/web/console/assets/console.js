@@ -74,4 +74,15 @@ document.addEventListener("submit", (event) => {
   if (form.ariaBusy) return event.preventDefault();
   form.ariaBusy = "true";
   setTimeout(() => (form.ariaBusy = null), 8000);
+  const progress = document.querySelector("[data-progress]");
+  if (progress) setTimeout(showProgress, 700, progress);
 });
+window.addEventListener("pageshow", () => document.querySelectorAll("form").forEach((form) => (form.ariaBusy = null)));
+
+// showProgress reports on a long post until its answer replaces the page.
+async function showProgress(place) {
+  const reply = await fetch(place.dataset.progress).catch(() => null);
+  if (!reply?.ok || reply.redirected) return;
+  place.replaceChildren(...new DOMParser().parseFromString(await reply.text(), "text/html").body.childNodes);
+  setTimeout(showProgress, 700, place);
+}

@@ -1,0 +1,66 @@
+package console
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/munjigi/munjigi/internal/catalog"
+	"github.com/munjigi/munjigi/internal/hr/audit"
+	"github.com/munjigi/munjigi/internal/hr/worker"
+)
+
+var auditWords = map[string]string{
+	"COMPANY_CREATED": "회사 등록", "SETTINGS_UPDATED": "회사 설정 변경",
+	"MEMBER_ADDED": "구성원 추가", "MEMBER_UPDATED": "구성원 권한 변경", "PROFILE_UPDATED": "내 정보 수정",
+	"USER_LOGGED_IN": "로그인", "USER_LOGGED_OUT": "로그아웃", "ACCOUNT_LOCKED": "비밀번호 오류로 계정 잠금",
+	"REFRESH_TOKEN_REUSED": "복제가 의심되는 로그인 종료",
+	"PASSWORD_CHANGED":     "비밀번호 변경", "PASSWORD_RESET": "비밀번호 재설정", "PASSWORD_RESET_REQUESTED": "비밀번호 재설정 요청",
+
+	"WORKER_CREATED": "근로자 등록", "WORKER_UPDATED": "근로자 정보 수정", "WORKER_ARCHIVED": "근로자 보관", "WORKERS_EXPORTED": "명부 내려받기",
+	"WORKER_IMPORT_CREATED": "명부 올리기", "WORKER_IMPORT_MAPPED": "명부 열 연결", "WORKER_IMPORT_ROWS_EDITED": "명부 행 수정",
+	"WORKER_IMPORT_VALIDATED": "명부 검사", "WORKER_IMPORT_COMMITTED": "명부 반영",
+	"DEADLINE_CHANGED": "처리 기한 변경", "DEADLINES_EXPORTED": "기한 목록 내려받기",
+	"STAY_VERIFICATION_CREATED": "체류만료일이 지나 확인 요청", "STAY_VERIFICATION_UPDATED": "체류 확인 결과 기록",
+	"WORKER_DOCUMENT_CREATED": "서류 등록", "WORKER_DOCUMENT_UPDATED": "서류 정보 수정",
+	"FILE_UPLOADED": "파일 올리기", "FILE_DOWNLOADED": "파일 내려받기", "FILE_PREVIEWED": "파일 보기",
+
+	"AI_RUN_CREATED": "AI에 요청", "AI_RUN_SUCCEEDED": "AI의 답 받음", "AI_RUN_FAILED": "AI 요청 멈춤", "AI_RUN_ANSWERED": "AI의 질문에 답변",
+	"AI_RUN_RETRIED": "AI 요청 다시 시도", "AI_RUN_CANCELLED": "AI 요청 취소",
+	"AI_RUN_CANDIDATE_ACCEPTED": "AI 제안 채택", "AI_RUN_CANDIDATES_DISCARDED": "AI 제안 버림",
+
+	"CASE_CREATED": "업무 묶음 시작", "TASK_CREATED": "업무 만듦", "TASK_UPDATED": "업무 내용 수정", "TASK_ASSIGNEE_CHANGED": "담당자 변경",
+	"CHECKLIST_ITEM_UPDATED": "체크리스트 확인", "TASK_COMPLETED": "업무 완료", "TASK_CANCELLED": "업무 취소",
+	"APPROVAL_REQUESTED": "승인 요청", "TASK_APPROVED": "승인", "TASK_REJECTED": "반려", "APPROVAL_INVALIDATED": "내용이 바뀌어 승인 해제",
+	"EXTERNAL_SUBMISSION_RECORDED": "기관 접수 기록", "EVIDENCE_RECORDED": "증빙 기록", "RENEWAL_EXECUTED": "갱신 서류 준비",
+	"DOCUMENT_REQUEST_DRAFT_SAVED": "근로자 안내문 저장", "WORKER_GUIDE_REVIEWED": "근로자 안내문 검토",
+
+	"WORKER_LINK_ISSUED": "근로자 링크 발급", "WORKER_LINK_SENT": "근로자 링크 전달", "WORKER_LINK_ACCESSED": "근로자가 링크 열어 봄",
+	"WORKER_LINK_SMS_STARTED": "문자 발송 시작", "WORKER_LINK_SMS_FAILED": "문자 발송 실패",
+	"WORKER_RESPONSE_SUBMITTED": "근로자 응답", "WORKER_RESPONSES_REVIEWED": "근로자 응답 확인", "WORKER_DOCUMENTS_ADOPTED": "근로자가 보낸 서류 채택",
+}
+
+// auditText says what was done.
+func auditText(e audit.Event) string { return cmp.Or(auditWords[e.Action], "기록 변경") }
+
+// changedFields names those of an event's fields that HR knows by name.
+func changedFields(e audit.Event) string {
+	var labels []string
+	for name := range strings.SplitSeq(orZero(e.ChangeSummary), ", ") {
+		slot, _ := catalog.Latest().Slot(name)
+		labels = append(labels, cmp.Or(worker.Field(name).Label(), slot.Label))
+	}
+	return joined(labels...)
+}
+
+// auditTarget is the page of what was changed, or empty if it has none.
+func auditTarget(e audit.Event) string {
+	switch {
+	case e.TargetType == "AI_RUN":
+		return runAddress(e.TargetID)
+	case e.TargetType == "CASE":
+		return "/cases/" + e.TargetID.String()
+	case e.TaskID != nil:
+		return "/tasks/" + e.TaskID.String()
+	}
+	return ""
+}
