@@ -137,6 +137,7 @@ func TestEditsToTheHRAPI(t *testing.T) {
 		{"operation added", list + `/delete {"responses":{"204":{"description":"Gone."}}}`, "compatible server minor", "DELETE /workers"},
 		{"optional request field added", schemas + `WorkerCreateRequest/properties/team {"type":"string"}`, "compatible server minor", "request /team"},
 		{"reply field removed", schemas + "WorkerPage/properties/size\n" + schemas + "WorkerPage/required/=size", "breaking clients major", "required field removed"},
+		{"enum value removed from request and reply", schemas + "WorkStatus/enum/0", "breaking clients major", "removed"},
 		{"reply field made nullable", schemas + `WorkerPage/properties/size/type ["integer","null"]`, "breaking clients major", "may now be null"},
 		{"request field made required", schemas + `WorkerCreateRequest/required/- "visa_type"`, "breaking clients major", "now required"},
 		{"operation removed", list + "/post", "breaking clients major", "POST /workers"},

@@ -19,21 +19,36 @@ type body struct {
 	condition string
 }
 
+func (b body) sender() Side {
+	if b.isReply {
+		return b.provider
+	}
+	return b.caller
+}
+
+func (b body) receiver() Side {
+	if b.isReply {
+		return b.caller
+	}
+	return b.provider
+}
+
 // effect reports a difference at a pointer.
 type effect func(pointer, format string, args ...any)
 
-func (b body) locate(pointer string) string {
-	if b.isReply {
-		return strings.TrimSpace("reply " + pointer)
-	}
-	return strings.TrimSpace("request " + pointer)
+func (b body) report(breaking bool, first Side, pointer, text string) {
+	b.record(Change{Breaking: breaking, DeployFirst: first, Pointer: pointer, Text: text})
 }
 
-func (b body) report(breaking bool, first Side, pointer, text string) {
-	if b.condition != "" {
-		text += " (under " + b.condition + ")"
+func (b body) record(change Change) {
+	part := "request "
+	if b.isReply {
+		part = "reply "
 	}
-	b.contract.add(b.place, Change{Breaking: breaking, DeployFirst: first, Pointer: b.locate(pointer), Text: text})
+	if change.Pointer = strings.TrimSpace(part + change.Pointer); b.condition != "" {
+		change.Text += " (under " + b.condition + ")"
+	}
+	b.contract.add(b.place, change)
 }
 
 // ordered is a change that one side must deploy first. The caller can never be
@@ -42,7 +57,7 @@ func (b body) ordered(callerFirst bool, pointer, text string) {
 	if callerFirst {
 		b.report(true, b.caller, pointer, text)
 	} else {
-		b.report(false, b.provider, pointer, text)
+		b.record(Change{DeployFirst: b.provider, Pointer: pointer, Text: text, lenient: b.isReply && b.api == hrAPI})
 	}
 }
 
@@ -84,27 +99,23 @@ func (b body) fieldAdded(pointer string, required, refused bool) {
 	case required && refused:
 		b.replaces(pointer, "new required field")
 	case required:
-		b.narrows(pointer, "new required field")
+		b.report(!b.isReply, b.sender(), pointer, "new required field")
 	case refused:
 		b.widens(pointer, "new optional field")
 	default:
-		b.contract.add(b.place, Change{DeployFirst: b.provider, Pointer: b.locate(pointer), Text: "new optional field", lenient: true})
+		b.record(Change{DeployFirst: b.provider, Pointer: pointer, Text: "new optional field", lenient: true})
 	}
 }
 
 // A removed field always breaks someone who sends or reads it.
 func (b body) fieldRemoved(pointer string, required, refused bool) {
-	sender, receiver := b.caller, b.provider
-	if b.isReply {
-		sender, receiver = receiver, sender
-	}
 	switch {
 	case required && refused:
 		b.replaces(pointer, "required field removed")
 	case required:
-		b.report(true, receiver, pointer, "required field removed")
+		b.report(true, b.receiver(), pointer, "required field removed")
 	case refused:
-		b.report(true, sender, pointer, "optional field removed")
+		b.report(true, b.sender(), pointer, "optional field removed")
 	default:
 		b.report(true, b.caller, pointer, "optional field removed")
 	}
