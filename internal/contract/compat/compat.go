@@ -120,7 +120,7 @@ func (a api) load(ctx context.Context, side *checkout, version, base string) (*o
 	if !exists(side.tree, root) {
 		root = a.root(base)
 	}
-	doc, err := apidoc.Load(ctx, schemasOf{side.tree, version}, root)
+	doc, err := apidoc.Load(ctx, namedRefs{schemasOf{side.tree, version}, root}, root)
 	return doc, side.blame(err)
 }
 

@@ -15,16 +15,17 @@ import (
 type edition struct {
 	*checkout
 	version string
+	gates   map[string]*gate.Gate // those compiled so far
 }
 
 // gate has the edition's schemas and catalog, and takes replies that name the
 // given contractVersion: that a fixture names its own is no news.
 func (e edition) gate(contractVersion string) (*gate.Gate, error) {
 	folder, err := fs.Sub(schemasOf{e.tree, e.version}, "jsonschema")
-	if err != nil {
-		return nil, err
+	if err == nil && e.gates[contractVersion] == nil {
+		e.gates[contractVersion], err = gate.New(folder, contractVersion, e.catalogs)
 	}
-	return gate.New(folder, contractVersion, e.catalogs)
+	return e.gates[contractVersion], err
 }
 
 func (e edition) fixtures() ([]contract.Fixture, error) {
@@ -35,7 +36,7 @@ func (e edition) fixtures() ([]contract.Fixture, error) {
 // fixture that the new contract rejects breaks the version, unless the catalog
 // is already known to be at fault.
 func (c *Contract) replay(before, after *checkout, catalogBreaks bool) error {
-	was, is := edition{before, c.Version}, edition{after, c.Version}
+	was, is := edition{before, c.Version, map[string]*gate.Gate{}}, edition{after, c.Version, map[string]*gate.Gate{}}
 	if c.New {
 		was.version = c.Base
 	}

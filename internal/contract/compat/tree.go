@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -94,4 +95,21 @@ func (s schemasOf) Open(name string) (fs.File, error) {
 		name = path.Join(parent, s.version, file)
 	}
 	return s.tree.Open(name)
+}
+
+// namedRefs writes a file's own name into its references to itself. The OpenAPI
+// loader parses the whole file again for each bare one, and once for named ones.
+type namedRefs struct {
+	fs.FS
+	root string // which the loader has parsed already
+}
+
+var bareRef = regexp.MustCompile(`(\$ref"?: *["'])#/`)
+
+func (n namedRefs) ReadFile(name string) ([]byte, error) {
+	data, err := fs.ReadFile(n.FS, name)
+	if name == n.root {
+		return data, err
+	}
+	return bareRef.ReplaceAll(data, []byte("${1}"+path.Base(name)+"#/")), err
 }
