@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -83,20 +84,25 @@ func Verify(ctx context.Context, target Target) (*VerifyReport, error) {
 	return &v.report, ctx.Err()
 }
 
-// requestsOf is the call's consumer fixtures, or where the server does not make
-// that call, its first accepted fixture.
-func requestsOf(all []Fixture, call gate.Call) (requests []Fixture) {
+// requestsOf is the call's consumer fixtures or, for a call that has none, the
+// distinct requests of its accepted fixtures.
+func requestsOf(all []Fixture, call gate.Call) []Fixture {
+	var captured, written []Fixture
 	for _, f := range all {
-		if name, captured := strings.CutPrefix(f.Name, "consumer/"); captured && f.Call == call {
-			f.Name = name
-			requests = append(requests, f)
+		if f.Call != call || f.Expect != gate.Verdict(nil) {
+			continue
+		}
+		var isCaptured bool
+		if f.Name, isCaptured = strings.CutPrefix(f.Name, "consumer/"); isCaptured {
+			captured = append(captured, f)
+		} else if !slices.ContainsFunc(written, func(known Fixture) bool { return bytes.Equal(known.Request, f.Request) }) {
+			written = append(written, f)
 		}
 	}
-	if requests == nil {
-		first := slices.IndexFunc(all, func(f Fixture) bool { return f.Call == call && f.Expect == gate.Verdict(nil) })
-		return all[first : first+1]
+	if captured != nil {
+		return captured
 	}
-	return requests
+	return written
 }
 
 func (v *verifier) newClient(credential string) (*gate.Client, error) {
