@@ -590,6 +590,75 @@ func (e NotificationTargetType) Valid() bool {
 	}
 }
 
+// Defines values for OCRReviewDecision.
+const (
+	OCRReviewDecisionAPPROVE OCRReviewDecision = "APPROVE"
+	OCRReviewDecisionREJECT  OCRReviewDecision = "REJECT"
+)
+
+// Valid indicates whether the value is a known member of the OCRReviewDecision enum.
+func (e OCRReviewDecision) Valid() bool {
+	switch e {
+	case OCRReviewDecisionAPPROVE:
+		return true
+	case OCRReviewDecisionREJECT:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for OCRRunSource.
+const (
+	OCRRunSourceMANUAL OCRRunSource = "MANUAL"
+	OCRRunSourceOCR    OCRRunSource = "OCR"
+)
+
+// Valid indicates whether the value is a known member of the OCRRunSource enum.
+func (e OCRRunSource) Valid() bool {
+	switch e {
+	case OCRRunSourceMANUAL:
+		return true
+	case OCRRunSourceOCR:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for OCRRunStatus.
+const (
+	OCRRunStatusAPPROVED       OCRRunStatus = "APPROVED"
+	OCRRunStatusFAILED         OCRRunStatus = "FAILED"
+	OCRRunStatusQUEUED         OCRRunStatus = "QUEUED"
+	OCRRunStatusREADYFORREVIEW OCRRunStatus = "READY_FOR_REVIEW"
+	OCRRunStatusREJECTED       OCRRunStatus = "REJECTED"
+	OCRRunStatusREVIEWREQUIRED OCRRunStatus = "REVIEW_REQUIRED"
+	OCRRunStatusRUNNING        OCRRunStatus = "RUNNING"
+)
+
+// Valid indicates whether the value is a known member of the OCRRunStatus enum.
+func (e OCRRunStatus) Valid() bool {
+	switch e {
+	case OCRRunStatusAPPROVED:
+		return true
+	case OCRRunStatusFAILED:
+		return true
+	case OCRRunStatusQUEUED:
+		return true
+	case OCRRunStatusREADYFORREVIEW:
+		return true
+	case OCRRunStatusREJECTED:
+		return true
+	case OCRRunStatusREVIEWREQUIRED:
+		return true
+	case OCRRunStatusRUNNING:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for ProfileAccountStatus.
 const (
 	ProfileAccountStatusACTIVE ProfileAccountStatus = "ACTIVE"
@@ -599,6 +668,72 @@ const (
 func (e ProfileAccountStatus) Valid() bool {
 	switch e {
 	case ProfileAccountStatusACTIVE:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for RenewalResultScenario.
+const (
+	RenewalResultScenarioAskHr      RenewalResultScenario = "ask_hr"
+	RenewalResultScenarioAskWorker  RenewalResultScenario = "ask_worker"
+	RenewalResultScenarioGenerate   RenewalResultScenario = "generate"
+	RenewalResultScenarioOutOfScope RenewalResultScenario = "out_of_scope"
+)
+
+// Valid indicates whether the value is a known member of the RenewalResultScenario enum.
+func (e RenewalResultScenario) Valid() bool {
+	switch e {
+	case RenewalResultScenarioAskHr:
+		return true
+	case RenewalResultScenarioAskWorker:
+		return true
+	case RenewalResultScenarioGenerate:
+		return true
+	case RenewalResultScenarioOutOfScope:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for RenewalRunCause.
+const (
+	RenewalRunCauseHR             RenewalRunCause = "HR"
+	RenewalRunCauseOCRAPPROVED    RenewalRunCause = "OCR_APPROVED"
+	RenewalRunCauseWORKERRESPONSE RenewalRunCause = "WORKER_RESPONSE"
+)
+
+// Valid indicates whether the value is a known member of the RenewalRunCause enum.
+func (e RenewalRunCause) Valid() bool {
+	switch e {
+	case RenewalRunCauseHR:
+		return true
+	case RenewalRunCauseOCRAPPROVED:
+		return true
+	case RenewalRunCauseWORKERRESPONSE:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for RenewalRunStatus.
+const (
+	RenewalRunStatusFAILED    RenewalRunStatus = "FAILED"
+	RenewalRunStatusRUNNING   RenewalRunStatus = "RUNNING"
+	RenewalRunStatusSUCCEEDED RenewalRunStatus = "SUCCEEDED"
+)
+
+// Valid indicates whether the value is a known member of the RenewalRunStatus enum.
+func (e RenewalRunStatus) Valid() bool {
+	switch e {
+	case RenewalRunStatusFAILED:
+		return true
+	case RenewalRunStatusRUNNING:
+		return true
+	case RenewalRunStatusSUCCEEDED:
 		return true
 	default:
 		return false
@@ -1984,6 +2119,28 @@ type FilingWindow struct {
 	Source *string      `json:"source"`
 }
 
+// GeneratedDocument A SUBMITTED draft. Its values are in the file alone.
+type GeneratedDocument struct {
+	// Format Examples: hwpx, hwp
+	Format string `json:"format"`
+
+	// Status Examples: GENERATED
+	Status           string             `json:"status"`
+	StoredFileID     openapi_types.UUID `json:"stored_file_id"`
+	TemplateID       string             `json:"template_id"`
+	WorkerDocumentID openapi_types.UUID `json:"worker_document_id"`
+}
+
+// GuideReviewDraft A suggestion for HR to correct and save as the task's message. It is never shown to the worker.
+type GuideReviewDraft struct {
+	EasyKoreanText     string   `json:"easy_korean_text"`
+	GenerationStatus   string   `json:"generation_status"`
+	StandardKoreanText string   `json:"standard_korean_text"`
+	TargetLanguage     string   `json:"target_language"`
+	TranslatedText     *string  `json:"translated_text"`
+	WarningCodes       []string `json:"warning_codes"`
+}
+
 // Import defines model for Import.
 type Import struct {
 	CommittedRows int `json:"committed_rows"`
@@ -2280,6 +2437,93 @@ type NotificationPreferenceChange struct {
 	Enabled bool `json:"enabled"`
 }
 
+// OCRExpiryApplication Examples: {"expected_version":3}
+type OCRExpiryApplication struct {
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion Version `json:"expected_version"`
+}
+
+// OCRResult The reading as it was made; corrections never change it.
+type OCRResult struct {
+	// DocumentSide FRONT or BACK of a card.
+	DocumentSide *string `json:"document_side"`
+
+	// FieldConfidences Empty for typed values.
+	FieldConfidences map[string]float64 `json:"field_confidences"`
+
+	// Fields A passport has `passport_number`, `surname`, `given_names`, `date_of_birth`, `sex`, `nationality`, `passport_issue_date`
+	// and `passport_expiry_date`. A card has `alien_registration_number`, `visa_type`, `stay_expiration_date` and `residence_address_1`.
+	Fields            OCRValues `json:"fields"`
+	MatchedTemplateID *int      `json:"matched_template_id"`
+	ReviewReasons     []string  `json:"review_reasons"`
+}
+
+// OCRReview REJECT needs a reason and takes no corrections. An empty correction removes the field.
+//
+// Examples: {"corrected_fields":{"given_names":"VAN AN"},"decision":"APPROVE","expected_version":2}
+type OCRReview struct {
+	CorrectedFields *OCRValues        `json:"corrected_fields"`
+	Decision        OCRReviewDecision `json:"decision"`
+
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion Version `json:"expected_version"`
+	Reason          *string `json:"reason"`
+}
+
+// OCRReviewDecision defines model for OCRReview.Decision.
+type OCRReviewDecision string
+
+// OCRRun defines model for OCRRun.
+type OCRRun struct {
+	// AlreadyRequested This is a replay.
+	AlreadyRequested bool             `json:"already_requested"`
+	Attempts         []RuntimeAttempt `json:"attempts"`
+	CompletedAt      *time.Time       `json:"completed_at"`
+
+	// CorrectedFields A passport has `passport_number`, `surname`, `given_names`, `date_of_birth`, `sex`, `nationality`, `passport_issue_date`
+	// and `passport_expiry_date`. A card has `alien_registration_number`, `visa_type`, `stay_expiration_date` and `residence_address_1`.
+	CorrectedFields OCRValues          `json:"corrected_fields"`
+	CreatedAt       time.Time          `json:"created_at"`
+	DocumentID      openapi_types.UUID `json:"document_id"`
+	DocumentType    DocumentType       `json:"document_type"`
+
+	// ErrorCode Examples: UNSUPPORTED_OCR_COUNTRY
+	ErrorCode       *string    `json:"error_code"`
+	ExpiryAppliedAt *time.Time `json:"expiry_applied_at"`
+
+	// FileID Null for values typed with no file.
+	FileID *openapi_types.UUID `json:"file_id"`
+
+	// Message Why it failed, in Korean.
+	Message      *string             `json:"message"`
+	OcrRunID     openapi_types.UUID  `json:"ocr_run_id"`
+	Result       *OCRResult          `json:"result"`
+	ReviewReason *string             `json:"review_reason"`
+	ReviewedAt   *time.Time          `json:"reviewed_at"`
+	ReviewedBy   *openapi_types.UUID `json:"reviewed_by"`
+	Source       OCRRunSource        `json:"source"`
+	StartedAt    *time.Time          `json:"started_at"`
+	Status       OCRRunStatus        `json:"status"`
+	UpdatedAt    time.Time           `json:"updated_at"`
+
+	// Version Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	Version Version `json:"version"`
+
+	// Void The document has since been given another file or type, so this reading no longer counts.
+	Void     bool            `json:"void"`
+	Warnings []ReviewWarning `json:"warnings"`
+}
+
+// OCRRunSource defines model for OCRRun.Source.
+type OCRRunSource string
+
+// OCRRunStatus defines model for OCRRun.Status.
+type OCRRunStatus string
+
+// OCRValues A passport has `passport_number`, `surname`, `given_names`, `date_of_birth`, `sex`, `nationality`, `passport_issue_date`
+// and `passport_expiry_date`. A card has `alien_registration_number`, `visa_type`, `stay_expiration_date` and `residence_address_1`.
+type OCRValues map[string]string
+
 // PasswordChange defines model for PasswordChange.
 type PasswordChange struct {
 	CurrentPassword string `json:"current_password"`
@@ -2387,6 +2631,86 @@ type RefreshResult struct {
 	TokenType string `json:"token_type"`
 }
 
+// RenewalField defines model for RenewalField.
+type RenewalField struct {
+	Key string `json:"key"`
+
+	// SourceHint Examples: USER_INPUT, DOCUMENT_OCR
+	SourceHint string `json:"source_hint"`
+}
+
+// RenewalResult defines model for RenewalResult.
+type RenewalResult struct {
+	CaseSignals         []string            `json:"case_signals"`
+	Confidence          float64             `json:"confidence"`
+	GeneratedDocuments  []GeneratedDocument `json:"generated_documents"`
+	GuideFailureCode    *string             `json:"guide_failure_code"`
+	GuideReviewDraft    *GuideReviewDraft   `json:"guide_review_draft"`
+	GuideReviewRequired bool                `json:"guide_review_required"`
+
+	// HumanReviewRequired False only for out_of_scope.
+	HumanReviewRequired bool     `json:"human_review_required"`
+	Intent              string   `json:"intent"`
+	MissingSlots        []string `json:"missing_slots"`
+	Outcome             string   `json:"outcome"`
+
+	// RequestID The run's id.
+	RequestID       openapi_types.UUID    `json:"request_id"`
+	RequestedFields []RenewalField        `json:"requested_fields"`
+	Scenario        RenewalResultScenario `json:"scenario"`
+	TaskID          openapi_types.UUID    `json:"task_id"`
+
+	// TaskStatus WAITING_EXTERNAL is "filed, waiting for the result". COMPLETED and CANCELLED are final.
+	TaskStatus TaskStatus `json:"task_status"`
+
+	// TaskVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	TaskVersion Version `json:"task_version"`
+
+	// Warnings What to check in the drafts.
+	Warnings []ReviewWarning `json:"warnings"`
+
+	// WorkerMessageDraftID Only for ask_worker with no guide to review.
+	WorkerMessageDraftID      *openapi_types.UUID `json:"worker_message_draft_id"`
+	WorkerMessageDraftVersion *int                `json:"worker_message_draft_version"`
+
+	// WorkflowID Empty for out_of_scope.
+	WorkflowID string `json:"workflow_id"`
+}
+
+// RenewalResultScenario defines model for RenewalResult.Scenario.
+type RenewalResultScenario string
+
+// RenewalRun defines model for RenewalRun.
+type RenewalRun struct {
+	Attempts    []RuntimeAttempt `json:"attempts"`
+	Cause       RenewalRunCause  `json:"cause"`
+	CompletedAt *time.Time       `json:"completed_at"`
+	CreatedAt   time.Time        `json:"created_at"`
+	ErrorCode   *string          `json:"error_code"`
+
+	// Message Why it failed, in Korean.
+	Message   *string            `json:"message"`
+	RequestID openapi_types.UUID `json:"request_id"`
+	Scenario  *string            `json:"scenario"`
+	Status    RenewalRunStatus   `json:"status"`
+}
+
+// RenewalRunCause defines model for RenewalRun.Cause.
+type RenewalRunCause string
+
+// RenewalRunStatus defines model for RenewalRun.Status.
+type RenewalRunStatus string
+
+// RenewalRunRequest Examples: {"expected_version":1,"instruction":"재계약 준비해줘","slot_answers":{"wage":"2,500,000"}}
+type RenewalRunRequest struct {
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion Version `json:"expected_version"`
+	Instruction     string  `json:"instruction"`
+
+	// SlotAnswers The last result's USER_INPUT keys, or new values for terms that this task already holds.
+	SlotAnswers *map[string]string `json:"slot_answers"`
+}
+
 // RetryAIRunRequest defines model for RetryAIRunRequest.
 type RetryAIRunRequest struct {
 	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
@@ -2394,6 +2718,15 @@ type RetryAIRunRequest struct {
 
 	// WorkerID Any current worker of the company, near match or not.
 	WorkerID *openapi_types.UUID `json:"worker_id"`
+}
+
+// ReviewWarning Something for HR to check. It blocks nothing.
+type ReviewWarning struct {
+	// Code Examples: PASSPORT_ENDS_BEFORE_STAY
+	Code string `json:"code"`
+
+	// Message In Korean.
+	Message string `json:"message"`
 }
 
 // Role defines model for Role.
@@ -2896,6 +3229,13 @@ type TaskTarget string
 // TaskType defines model for TaskType.
 type TaskType string
 
+// TypedReading Examples: {"fields":{"date_of_birth":"1996-07-02","given_names":"BISHAL","passport_expiry_date":"2033-01-15","passport_number":"AB1234567","surname":"GURUNG"}}
+type TypedReading struct {
+	// Fields A passport has `passport_number`, `surname`, `given_names`, `date_of_birth`, `sex`, `nationality`, `passport_issue_date`
+	// and `passport_expiry_date`. A card has `alien_registration_number`, `visa_type`, `stay_expiration_date` and `residence_address_1`.
+	Fields OCRValues `json:"fields"`
+}
+
 // UpcomingExpiry defines model for UpcomingExpiry.
 type UpcomingExpiry struct {
 	Category     ExpiryCategory     `json:"category"`
@@ -3319,6 +3659,9 @@ type IdempotencyKey = string
 // ImportID defines model for ImportID.
 type ImportID = openapi_types.UUID
 
+// OCRRunID defines model for OCRRunID.
+type OCRRunID = openapi_types.UUID
+
 // Page defines model for Page.
 type Page = int
 
@@ -3461,6 +3804,18 @@ type ListDocumentsParams struct {
 
 	// Size How many items a page holds.
 	Size *Size `form:"size,omitempty" json:"size,omitempty"`
+}
+
+// StartOCRRunParams defines parameters for StartOCRRun.
+type StartOCRRunParams struct {
+	// IdempotencyKey A repeat with the same key and payload returns the first result; another payload is a 409.
+	IdempotencyKey IdempotencyKey `json:"Idempotency-Key"`
+}
+
+// TypeOCRRunParams defines parameters for TypeOCRRun.
+type TypeOCRRunParams struct {
+	// IdempotencyKey A repeat with the same key and payload returns the first result; another payload is a 409.
+	IdempotencyKey IdempotencyKey `json:"Idempotency-Key"`
 }
 
 // ExportDeadlinesParams defines parameters for ExportDeadlines.
@@ -3672,6 +4027,15 @@ type AddMemberJSONRequestBody = NewMember
 // UpdateMemberJSONRequestBody defines body for UpdateMember for application/json ContentType.
 type UpdateMemberJSONRequestBody = MemberChange
 
+// TypeOCRRunJSONRequestBody defines body for TypeOCRRun for application/json ContentType.
+type TypeOCRRunJSONRequestBody = TypedReading
+
+// ApplyOCRExpiryJSONRequestBody defines body for ApplyOCRExpiry for application/json ContentType.
+type ApplyOCRExpiryJSONRequestBody = OCRExpiryApplication
+
+// ReviewOCRRunJSONRequestBody defines body for ReviewOCRRun for application/json ContentType.
+type ReviewOCRRunJSONRequestBody = OCRReview
+
 // UploadFileMultipartRequestBody defines body for UploadFile for multipart/form-data ContentType.
 type UploadFileMultipartRequestBody UploadFileMultipartBody
 
@@ -3743,6 +4107,9 @@ type RecordSubmissionJSONRequestBody = TaskSubmission
 
 // RejectTaskJSONRequestBody defines body for RejectTask for application/json ContentType.
 type RejectTaskJSONRequestBody = TaskRefusal
+
+// RunRenewalJSONRequestBody defines body for RunRenewal for application/json ContentType.
+type RunRenewalJSONRequestBody = RenewalRunRequest
 
 // IssueWorkerLinkJSONRequestBody defines body for IssueWorkerLink for application/json ContentType.
 type IssueWorkerLinkJSONRequestBody = WorkerLinkIssuance
@@ -4216,6 +4583,90 @@ type ClientInterface interface {
 	// Corresponds with GET /documents/{documentId} (the `GetDocument` operationId).
 	GetDocument(ctx context.Context, documentID DocumentID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// StartOCRRun Have the runtime read a passport or a residence card
+	//
+	// The run is stored before the reply and survives a restart. Poll it while it is QUEUED or RUNNING.
+	// 404 DOCUMENT_NOT_FOUND. Prefixed DOCUMENT_OCR_: 409 IDEMPOTENCY_CONFLICT; 422 UNSUPPORTED_TYPE,
+	// UNSUPPORTED_COUNTRY, FILE_REQUIRED; 503 DISABLED.
+	//
+	// Corresponds with POST /documents/{documentId}/ocr-runs (the `StartOCRRun` operationId).
+	StartOCRRun(ctx context.Context, documentID DocumentID, params *StartOCRRunParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetLatestOCRRun The document's newest run
+	//
+	// Reading a result leaves an audit event. 404 DOCUMENT_NOT_FOUND. With no run, 404 DOCUMENT_OCR_RUN_NOT_FOUND,
+	// or 503 DOCUMENT_OCR_DISABLED when OCR is off.
+	//
+	// Corresponds with GET /documents/{documentId}/ocr-runs/latest (the `GetLatestOCRRun` operationId).
+	GetLatestOCRRun(ctx context.Context, documentID DocumentID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// TypeOCRRunWithBody Type a passport or a residence card in by hand
+	//
+	// It needs neither a file nor a runtime, and is sealed and reviewed like any other reading.
+	// 404 DOCUMENT_NOT_FOUND. Prefixed DOCUMENT_OCR_: 409 IDEMPOTENCY_CONFLICT; 422 UNSUPPORTED_TYPE, CORRECTION_INVALID.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /documents/{documentId}/ocr-runs/manual (the `TypeOCRRun` operationId).
+	TypeOCRRunWithBody(ctx context.Context, documentID DocumentID, params *TypeOCRRunParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// TypeOCRRun Type a passport or a residence card in by hand
+	//
+	// It needs neither a file nor a runtime, and is sealed and reviewed like any other reading.
+	// 404 DOCUMENT_NOT_FOUND. Prefixed DOCUMENT_OCR_: 409 IDEMPOTENCY_CONFLICT; 422 UNSUPPORTED_TYPE, CORRECTION_INVALID.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /documents/{documentId}/ocr-runs/manual (the `TypeOCRRun` operationId).
+	TypeOCRRun(ctx context.Context, documentID DocumentID, params *TypeOCRRunParams, body TypeOCRRunJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetOCRRun One run
+	//
+	// Reading a result leaves an audit event. 404 DOCUMENT_NOT_FOUND or DOCUMENT_OCR_RUN_NOT_FOUND.
+	//
+	// Corresponds with GET /documents/{documentId}/ocr-runs/{ocrRunId} (the `GetOCRRun` operationId).
+	GetOCRRun(ctx context.Context, documentID DocumentID, ocrRunID OCRRunID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ApplyOCRExpiryWithBody Copy an approved expiry date to the records
+	//
+	// It becomes the document's `expiry_date` and, from a residence card, the worker's `stay_expiry_date`. 409 WORKER_ARCHIVED.
+	// Prefixed DOCUMENT_OCR_: 404 RUN_NOT_FOUND; 409 VERSION_CONFLICT, NOT_REVIEWABLE; 422 FILE_MISMATCH, EXPIRY_NOT_APPLICABLE.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /documents/{documentId}/ocr-runs/{ocrRunId}/apply-expiry (the `ApplyOCRExpiry` operationId).
+	ApplyOCRExpiryWithBody(ctx context.Context, documentID DocumentID, ocrRunID OCRRunID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ApplyOCRExpiry Copy an approved expiry date to the records
+	//
+	// It becomes the document's `expiry_date` and, from a residence card, the worker's `stay_expiry_date`. 409 WORKER_ARCHIVED.
+	// Prefixed DOCUMENT_OCR_: 404 RUN_NOT_FOUND; 409 VERSION_CONFLICT, NOT_REVIEWABLE; 422 FILE_MISMATCH, EXPIRY_NOT_APPLICABLE.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /documents/{documentId}/ocr-runs/{ocrRunId}/apply-expiry (the `ApplyOCRExpiry` operationId).
+	ApplyOCRExpiry(ctx context.Context, documentID DocumentID, ocrRunID OCRRunID, body ApplyOCRExpiryJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ReviewOCRRunWithBody Approve a reading, with corrections, or reject it
+	//
+	// Approval changes no worker and no document; it reruns the worker's waiting renewals. Prefixed DOCUMENT_OCR_:
+	// 404 RUN_NOT_FOUND; 409 VERSION_CONFLICT, NOT_REVIEWABLE; 422 FILE_MISMATCH, CORRECTION_INVALID.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /documents/{documentId}/ocr-runs/{ocrRunId}/review (the `ReviewOCRRun` operationId).
+	ReviewOCRRunWithBody(ctx context.Context, documentID DocumentID, ocrRunID OCRRunID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ReviewOCRRun Approve a reading, with corrections, or reject it
+	//
+	// Approval changes no worker and no document; it reruns the worker's waiting renewals. Prefixed DOCUMENT_OCR_:
+	// 404 RUN_NOT_FOUND; 409 VERSION_CONFLICT, NOT_REVIEWABLE; 422 FILE_MISMATCH, CORRECTION_INVALID.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /documents/{documentId}/ocr-runs/{ocrRunId}/review (the `ReviewOCRRun` operationId).
+	ReviewOCRRun(ctx context.Context, documentID DocumentID, ocrRunID OCRRunID, body ReviewOCRRunJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ExportDeadlines Download the deadline list
 	//
 	// All its pages, in Korean, with each window's source. Leaves an audit event.
@@ -4247,9 +4698,10 @@ type ClientInterface interface {
 	// Corresponds with GET /files/{fileId}/content (the `DownloadFile` operationId).
 	DownloadFile(ctx context.Context, fileID FileID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
-	// PreviewFile Show an image or a PDF
+	// PreviewFile Show an image or a PDF, or an HWP or HWPX file as a PDF
 	//
-	// Leaves an audit event. 404 FILE_NOT_FOUND, 415 FILE_PREVIEW_UNSUPPORTED.
+	// The runtime converts a file once, and the PDF is kept. Leaves an audit event.
+	// 404 FILE_NOT_FOUND, 415 FILE_PREVIEW_UNSUPPORTED, 422 FILE_PREVIEW_INVALID, 503 FILE_PREVIEW_UNAVAILABLE.
 	//
 	// Corresponds with GET /files/{fileId}/preview (the `PreviewFile` operationId).
 	PreviewFile(ctx context.Context, fileID FileID, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -4742,6 +5194,37 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /tasks/{taskId}/reject (the `RejectTask` operationId).
 	RejectTask(ctx context.Context, taskID TaskID, body RejectTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RunRenewalWithBody Ask the runtime what a renewal task needs, and make its drafts
+	//
+	// The reply waits for the result, which the task also keeps as `business_data.renewal_execution`. The run is
+	// stored first, and goes on if the caller hangs up. 404 TASK_NOT_FOUND; 409 CONCURRENT_MODIFICATION,
+	// RENEWAL_WORKER_LINK_IN_USE; 422 RENEWAL_EXECUTION_NOT_ALLOWED, RENEWAL_REQUEST_CONTRACT_INVALID, RENEWAL_WORKFLOW_MISMATCH,
+	// RENEWAL_IDENTITY_DOCUMENT_REQUIRED, INVALID_RENEWAL_SLOT_ANSWER; 503 RENEWAL_RUNTIME_UNAVAILABLE.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /tasks/{taskId}/renewal-run (the `RunRenewal` operationId).
+	RunRenewalWithBody(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RunRenewal Ask the runtime what a renewal task needs, and make its drafts
+	//
+	// The reply waits for the result, which the task also keeps as `business_data.renewal_execution`. The run is
+	// stored first, and goes on if the caller hangs up. 404 TASK_NOT_FOUND; 409 CONCURRENT_MODIFICATION,
+	// RENEWAL_WORKER_LINK_IN_USE; 422 RENEWAL_EXECUTION_NOT_ALLOWED, RENEWAL_REQUEST_CONTRACT_INVALID, RENEWAL_WORKFLOW_MISMATCH,
+	// RENEWAL_IDENTITY_DOCUMENT_REQUIRED, INVALID_RENEWAL_SLOT_ANSWER; 503 RENEWAL_RUNTIME_UNAVAILABLE.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /tasks/{taskId}/renewal-run (the `RunRenewal` operationId).
+	RunRenewal(ctx context.Context, taskID TaskID, body RunRenewalJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListRenewalRuns The task's last 20 runs, newest first, with their attempts
+	//
+	// 404 TASK_NOT_FOUND.
+	//
+	// Corresponds with GET /tasks/{taskId}/renewal-runs (the `ListRenewalRuns` operationId).
+	ListRenewalRuns(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// GetWorkerLink The task's newest link
 	//
@@ -5784,6 +6267,180 @@ func (c *Client) GetDocument(ctx context.Context, documentID DocumentID, reqEdit
 	return c.Client.Do(req)
 }
 
+// StartOCRRun Have the runtime read a passport or a residence card
+//
+// The run is stored before the reply and survives a restart. Poll it while it is QUEUED or RUNNING.
+// 404 DOCUMENT_NOT_FOUND. Prefixed DOCUMENT_OCR_: 409 IDEMPOTENCY_CONFLICT; 422 UNSUPPORTED_TYPE,
+// UNSUPPORTED_COUNTRY, FILE_REQUIRED; 503 DISABLED.
+//
+// Corresponds with POST /documents/{documentId}/ocr-runs (the `StartOCRRun` operationId).
+func (c *Client) StartOCRRun(ctx context.Context, documentID DocumentID, params *StartOCRRunParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewStartOCRRunRequest(c.Server, documentID, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetLatestOCRRun The document's newest run
+//
+// Reading a result leaves an audit event. 404 DOCUMENT_NOT_FOUND. With no run, 404 DOCUMENT_OCR_RUN_NOT_FOUND,
+// or 503 DOCUMENT_OCR_DISABLED when OCR is off.
+//
+// Corresponds with GET /documents/{documentId}/ocr-runs/latest (the `GetLatestOCRRun` operationId).
+func (c *Client) GetLatestOCRRun(ctx context.Context, documentID DocumentID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetLatestOCRRunRequest(c.Server, documentID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// TypeOCRRunWithBody Type a passport or a residence card in by hand
+//
+// It needs neither a file nor a runtime, and is sealed and reviewed like any other reading.
+// 404 DOCUMENT_NOT_FOUND. Prefixed DOCUMENT_OCR_: 409 IDEMPOTENCY_CONFLICT; 422 UNSUPPORTED_TYPE, CORRECTION_INVALID.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /documents/{documentId}/ocr-runs/manual (the `TypeOCRRun` operationId).
+func (c *Client) TypeOCRRunWithBody(ctx context.Context, documentID DocumentID, params *TypeOCRRunParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewTypeOCRRunRequestWithBody(c.Server, documentID, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// TypeOCRRun Type a passport or a residence card in by hand
+//
+// It needs neither a file nor a runtime, and is sealed and reviewed like any other reading.
+// 404 DOCUMENT_NOT_FOUND. Prefixed DOCUMENT_OCR_: 409 IDEMPOTENCY_CONFLICT; 422 UNSUPPORTED_TYPE, CORRECTION_INVALID.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /documents/{documentId}/ocr-runs/manual (the `TypeOCRRun` operationId).
+func (c *Client) TypeOCRRun(ctx context.Context, documentID DocumentID, params *TypeOCRRunParams, body TypeOCRRunJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewTypeOCRRunRequest(c.Server, documentID, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetOCRRun One run
+//
+// Reading a result leaves an audit event. 404 DOCUMENT_NOT_FOUND or DOCUMENT_OCR_RUN_NOT_FOUND.
+//
+// Corresponds with GET /documents/{documentId}/ocr-runs/{ocrRunId} (the `GetOCRRun` operationId).
+func (c *Client) GetOCRRun(ctx context.Context, documentID DocumentID, ocrRunID OCRRunID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetOCRRunRequest(c.Server, documentID, ocrRunID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ApplyOCRExpiryWithBody Copy an approved expiry date to the records
+//
+// It becomes the document's `expiry_date` and, from a residence card, the worker's `stay_expiry_date`. 409 WORKER_ARCHIVED.
+// Prefixed DOCUMENT_OCR_: 404 RUN_NOT_FOUND; 409 VERSION_CONFLICT, NOT_REVIEWABLE; 422 FILE_MISMATCH, EXPIRY_NOT_APPLICABLE.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /documents/{documentId}/ocr-runs/{ocrRunId}/apply-expiry (the `ApplyOCRExpiry` operationId).
+func (c *Client) ApplyOCRExpiryWithBody(ctx context.Context, documentID DocumentID, ocrRunID OCRRunID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewApplyOCRExpiryRequestWithBody(c.Server, documentID, ocrRunID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ApplyOCRExpiry Copy an approved expiry date to the records
+//
+// It becomes the document's `expiry_date` and, from a residence card, the worker's `stay_expiry_date`. 409 WORKER_ARCHIVED.
+// Prefixed DOCUMENT_OCR_: 404 RUN_NOT_FOUND; 409 VERSION_CONFLICT, NOT_REVIEWABLE; 422 FILE_MISMATCH, EXPIRY_NOT_APPLICABLE.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /documents/{documentId}/ocr-runs/{ocrRunId}/apply-expiry (the `ApplyOCRExpiry` operationId).
+func (c *Client) ApplyOCRExpiry(ctx context.Context, documentID DocumentID, ocrRunID OCRRunID, body ApplyOCRExpiryJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewApplyOCRExpiryRequest(c.Server, documentID, ocrRunID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ReviewOCRRunWithBody Approve a reading, with corrections, or reject it
+//
+// Approval changes no worker and no document; it reruns the worker's waiting renewals. Prefixed DOCUMENT_OCR_:
+// 404 RUN_NOT_FOUND; 409 VERSION_CONFLICT, NOT_REVIEWABLE; 422 FILE_MISMATCH, CORRECTION_INVALID.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /documents/{documentId}/ocr-runs/{ocrRunId}/review (the `ReviewOCRRun` operationId).
+func (c *Client) ReviewOCRRunWithBody(ctx context.Context, documentID DocumentID, ocrRunID OCRRunID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewReviewOCRRunRequestWithBody(c.Server, documentID, ocrRunID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ReviewOCRRun Approve a reading, with corrections, or reject it
+//
+// Approval changes no worker and no document; it reruns the worker's waiting renewals. Prefixed DOCUMENT_OCR_:
+// 404 RUN_NOT_FOUND; 409 VERSION_CONFLICT, NOT_REVIEWABLE; 422 FILE_MISMATCH, CORRECTION_INVALID.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /documents/{documentId}/ocr-runs/{ocrRunId}/review (the `ReviewOCRRun` operationId).
+func (c *Client) ReviewOCRRun(ctx context.Context, documentID DocumentID, ocrRunID OCRRunID, body ReviewOCRRunJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewReviewOCRRunRequest(c.Server, documentID, ocrRunID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // ExportDeadlines Download the deadline list
 //
 // All its pages, in Korean, with each window's source. Leaves an audit event.
@@ -5855,9 +6512,10 @@ func (c *Client) DownloadFile(ctx context.Context, fileID FileID, reqEditors ...
 	return c.Client.Do(req)
 }
 
-// PreviewFile Show an image or a PDF
+// PreviewFile Show an image or a PDF, or an HWP or HWPX file as a PDF
 //
-// Leaves an audit event. 404 FILE_NOT_FOUND, 415 FILE_PREVIEW_UNSUPPORTED.
+// The runtime converts a file once, and the PDF is kept. Leaves an audit event.
+// 404 FILE_NOT_FOUND, 415 FILE_PREVIEW_UNSUPPORTED, 422 FILE_PREVIEW_INVALID, 503 FILE_PREVIEW_UNAVAILABLE.
 //
 // Corresponds with GET /files/{fileId}/preview (the `PreviewFile` operationId).
 func (c *Client) PreviewFile(ctx context.Context, fileID FileID, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -6921,6 +7579,67 @@ func (c *Client) RejectTaskWithBody(ctx context.Context, taskID TaskID, contentT
 // Corresponds with POST /tasks/{taskId}/reject (the `RejectTask` operationId).
 func (c *Client) RejectTask(ctx context.Context, taskID TaskID, body RejectTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewRejectTaskRequest(c.Server, taskID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RunRenewalWithBody Ask the runtime what a renewal task needs, and make its drafts
+//
+// The reply waits for the result, which the task also keeps as `business_data.renewal_execution`. The run is
+// stored first, and goes on if the caller hangs up. 404 TASK_NOT_FOUND; 409 CONCURRENT_MODIFICATION,
+// RENEWAL_WORKER_LINK_IN_USE; 422 RENEWAL_EXECUTION_NOT_ALLOWED, RENEWAL_REQUEST_CONTRACT_INVALID, RENEWAL_WORKFLOW_MISMATCH,
+// RENEWAL_IDENTITY_DOCUMENT_REQUIRED, INVALID_RENEWAL_SLOT_ANSWER; 503 RENEWAL_RUNTIME_UNAVAILABLE.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /tasks/{taskId}/renewal-run (the `RunRenewal` operationId).
+func (c *Client) RunRenewalWithBody(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRunRenewalRequestWithBody(c.Server, taskID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RunRenewal Ask the runtime what a renewal task needs, and make its drafts
+//
+// The reply waits for the result, which the task also keeps as `business_data.renewal_execution`. The run is
+// stored first, and goes on if the caller hangs up. 404 TASK_NOT_FOUND; 409 CONCURRENT_MODIFICATION,
+// RENEWAL_WORKER_LINK_IN_USE; 422 RENEWAL_EXECUTION_NOT_ALLOWED, RENEWAL_REQUEST_CONTRACT_INVALID, RENEWAL_WORKFLOW_MISMATCH,
+// RENEWAL_IDENTITY_DOCUMENT_REQUIRED, INVALID_RENEWAL_SLOT_ANSWER; 503 RENEWAL_RUNTIME_UNAVAILABLE.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /tasks/{taskId}/renewal-run (the `RunRenewal` operationId).
+func (c *Client) RunRenewal(ctx context.Context, taskID TaskID, body RunRenewalJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRunRenewalRequest(c.Server, taskID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListRenewalRuns The task's last 20 runs, newest first, with their attempts
+//
+// 404 TASK_NOT_FOUND.
+//
+// Corresponds with GET /tasks/{taskId}/renewal-runs (the `ListRenewalRuns` operationId).
+func (c *Client) ListRenewalRuns(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListRenewalRunsRequest(c.Server, taskID)
 	if err != nil {
 		return nil, err
 	}
@@ -9031,6 +9750,296 @@ func NewGetDocumentRequest(server string, documentID DocumentID) (*http.Request,
 	return req, nil
 }
 
+// NewStartOCRRunRequest constructs an http.Request for the StartOCRRun method
+func NewStartOCRRunRequest(server string, documentID DocumentID, params *StartOCRRunParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "documentId", documentID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/documents/" + pathParam0 + "/ocr-runs"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+
+		var headerParam0 string
+
+		headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return nil, err
+		}
+
+		req.Header.Set("Idempotency-Key", headerParam0)
+
+	}
+
+	return req, nil
+}
+
+// NewGetLatestOCRRunRequest constructs an http.Request for the GetLatestOCRRun method
+func NewGetLatestOCRRunRequest(server string, documentID DocumentID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "documentId", documentID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/documents/" + pathParam0 + "/ocr-runs/latest"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewTypeOCRRunRequest calls the generic TypeOCRRun builder with application/json body
+func NewTypeOCRRunRequest(server string, documentID DocumentID, params *TypeOCRRunParams, body TypeOCRRunJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewTypeOCRRunRequestWithBody(server, documentID, params, "application/json", bodyReader)
+}
+
+// NewTypeOCRRunRequestWithBody constructs an http.Request for the TypeOCRRun method, with any body, and a specified content type
+func NewTypeOCRRunRequestWithBody(server string, documentID DocumentID, params *TypeOCRRunParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "documentId", documentID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/documents/" + pathParam0 + "/ocr-runs/manual"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		var headerParam0 string
+
+		headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return nil, err
+		}
+
+		req.Header.Set("Idempotency-Key", headerParam0)
+
+	}
+
+	return req, nil
+}
+
+// NewGetOCRRunRequest constructs an http.Request for the GetOCRRun method
+func NewGetOCRRunRequest(server string, documentID DocumentID, ocrRunID OCRRunID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "documentId", documentID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "ocrRunId", ocrRunID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/documents/" + pathParam0 + "/ocr-runs/" + pathParam1
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewApplyOCRExpiryRequest calls the generic ApplyOCRExpiry builder with application/json body
+func NewApplyOCRExpiryRequest(server string, documentID DocumentID, ocrRunID OCRRunID, body ApplyOCRExpiryJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewApplyOCRExpiryRequestWithBody(server, documentID, ocrRunID, "application/json", bodyReader)
+}
+
+// NewApplyOCRExpiryRequestWithBody constructs an http.Request for the ApplyOCRExpiry method, with any body, and a specified content type
+func NewApplyOCRExpiryRequestWithBody(server string, documentID DocumentID, ocrRunID OCRRunID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "documentId", documentID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "ocrRunId", ocrRunID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/documents/" + pathParam0 + "/ocr-runs/" + pathParam1 + "/apply-expiry"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewReviewOCRRunRequest calls the generic ReviewOCRRun builder with application/json body
+func NewReviewOCRRunRequest(server string, documentID DocumentID, ocrRunID OCRRunID, body ReviewOCRRunJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewReviewOCRRunRequestWithBody(server, documentID, ocrRunID, "application/json", bodyReader)
+}
+
+// NewReviewOCRRunRequestWithBody constructs an http.Request for the ReviewOCRRun method, with any body, and a specified content type
+func NewReviewOCRRunRequestWithBody(server string, documentID DocumentID, ocrRunID OCRRunID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "documentId", documentID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "ocrRunId", ocrRunID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/documents/" + pathParam0 + "/ocr-runs/" + pathParam1 + "/review"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
 // NewExportDeadlinesRequest constructs an http.Request for the ExportDeadlines method
 func NewExportDeadlinesRequest(server string, params *ExportDeadlinesParams) (*http.Request, error) {
 	var err error
@@ -11044,6 +12053,87 @@ func NewRejectTaskRequestWithBody(server string, taskID TaskID, contentType stri
 	return req, nil
 }
 
+// NewRunRenewalRequest calls the generic RunRenewal builder with application/json body
+func NewRunRenewalRequest(server string, taskID TaskID, body RunRenewalJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewRunRenewalRequestWithBody(server, taskID, "application/json", bodyReader)
+}
+
+// NewRunRenewalRequestWithBody constructs an http.Request for the RunRenewal method, with any body, and a specified content type
+func NewRunRenewalRequestWithBody(server string, taskID TaskID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "taskId", taskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0 + "/renewal-run"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewListRenewalRunsRequest constructs an http.Request for the ListRenewalRuns method
+func NewListRenewalRunsRequest(server string, taskID TaskID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "taskId", taskID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0 + "/renewal-runs"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewGetWorkerLinkRequest constructs an http.Request for the GetWorkerLink method
 func NewGetWorkerLinkRequest(server string, taskID TaskID) (*http.Request, error) {
 	var err error
@@ -12416,6 +13506,96 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /documents/{documentId} (the `GetDocument` operationId).
 	GetDocumentWithResponse(ctx context.Context, documentID DocumentID, reqEditors ...RequestEditorFn) (*GetDocumentResponse, error)
 
+	// StartOCRRunWithResponse Have the runtime read a passport or a residence card
+	//
+	// The run is stored before the reply and survives a restart. Poll it while it is QUEUED or RUNNING.
+	// 404 DOCUMENT_NOT_FOUND. Prefixed DOCUMENT_OCR_: 409 IDEMPOTENCY_CONFLICT; 422 UNSUPPORTED_TYPE,
+	// UNSUPPORTED_COUNTRY, FILE_REQUIRED; 503 DISABLED.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /documents/{documentId}/ocr-runs (the `StartOCRRun` operationId).
+	StartOCRRunWithResponse(ctx context.Context, documentID DocumentID, params *StartOCRRunParams, reqEditors ...RequestEditorFn) (*StartOCRRunResponse, error)
+
+	// GetLatestOCRRunWithResponse The document's newest run
+	//
+	// Reading a result leaves an audit event. 404 DOCUMENT_NOT_FOUND. With no run, 404 DOCUMENT_OCR_RUN_NOT_FOUND,
+	// or 503 DOCUMENT_OCR_DISABLED when OCR is off.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /documents/{documentId}/ocr-runs/latest (the `GetLatestOCRRun` operationId).
+	GetLatestOCRRunWithResponse(ctx context.Context, documentID DocumentID, reqEditors ...RequestEditorFn) (*GetLatestOCRRunResponse, error)
+
+	// TypeOCRRunWithBodyWithResponse Type a passport or a residence card in by hand
+	//
+	// It needs neither a file nor a runtime, and is sealed and reviewed like any other reading.
+	// 404 DOCUMENT_NOT_FOUND. Prefixed DOCUMENT_OCR_: 409 IDEMPOTENCY_CONFLICT; 422 UNSUPPORTED_TYPE, CORRECTION_INVALID.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /documents/{documentId}/ocr-runs/manual (the `TypeOCRRun` operationId).
+	TypeOCRRunWithBodyWithResponse(ctx context.Context, documentID DocumentID, params *TypeOCRRunParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*TypeOCRRunResponse, error)
+
+	// TypeOCRRunWithResponse Type a passport or a residence card in by hand
+	//
+	// It needs neither a file nor a runtime, and is sealed and reviewed like any other reading.
+	// 404 DOCUMENT_NOT_FOUND. Prefixed DOCUMENT_OCR_: 409 IDEMPOTENCY_CONFLICT; 422 UNSUPPORTED_TYPE, CORRECTION_INVALID.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /documents/{documentId}/ocr-runs/manual (the `TypeOCRRun` operationId).
+	TypeOCRRunWithResponse(ctx context.Context, documentID DocumentID, params *TypeOCRRunParams, body TypeOCRRunJSONRequestBody, reqEditors ...RequestEditorFn) (*TypeOCRRunResponse, error)
+
+	// GetOCRRunWithResponse One run
+	//
+	// Reading a result leaves an audit event. 404 DOCUMENT_NOT_FOUND or DOCUMENT_OCR_RUN_NOT_FOUND.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /documents/{documentId}/ocr-runs/{ocrRunId} (the `GetOCRRun` operationId).
+	GetOCRRunWithResponse(ctx context.Context, documentID DocumentID, ocrRunID OCRRunID, reqEditors ...RequestEditorFn) (*GetOCRRunResponse, error)
+
+	// ApplyOCRExpiryWithBodyWithResponse Copy an approved expiry date to the records
+	//
+	// It becomes the document's `expiry_date` and, from a residence card, the worker's `stay_expiry_date`. 409 WORKER_ARCHIVED.
+	// Prefixed DOCUMENT_OCR_: 404 RUN_NOT_FOUND; 409 VERSION_CONFLICT, NOT_REVIEWABLE; 422 FILE_MISMATCH, EXPIRY_NOT_APPLICABLE.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /documents/{documentId}/ocr-runs/{ocrRunId}/apply-expiry (the `ApplyOCRExpiry` operationId).
+	ApplyOCRExpiryWithBodyWithResponse(ctx context.Context, documentID DocumentID, ocrRunID OCRRunID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ApplyOCRExpiryResponse, error)
+
+	// ApplyOCRExpiryWithResponse Copy an approved expiry date to the records
+	//
+	// It becomes the document's `expiry_date` and, from a residence card, the worker's `stay_expiry_date`. 409 WORKER_ARCHIVED.
+	// Prefixed DOCUMENT_OCR_: 404 RUN_NOT_FOUND; 409 VERSION_CONFLICT, NOT_REVIEWABLE; 422 FILE_MISMATCH, EXPIRY_NOT_APPLICABLE.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /documents/{documentId}/ocr-runs/{ocrRunId}/apply-expiry (the `ApplyOCRExpiry` operationId).
+	ApplyOCRExpiryWithResponse(ctx context.Context, documentID DocumentID, ocrRunID OCRRunID, body ApplyOCRExpiryJSONRequestBody, reqEditors ...RequestEditorFn) (*ApplyOCRExpiryResponse, error)
+
+	// ReviewOCRRunWithBodyWithResponse Approve a reading, with corrections, or reject it
+	//
+	// Approval changes no worker and no document; it reruns the worker's waiting renewals. Prefixed DOCUMENT_OCR_:
+	// 404 RUN_NOT_FOUND; 409 VERSION_CONFLICT, NOT_REVIEWABLE; 422 FILE_MISMATCH, CORRECTION_INVALID.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /documents/{documentId}/ocr-runs/{ocrRunId}/review (the `ReviewOCRRun` operationId).
+	ReviewOCRRunWithBodyWithResponse(ctx context.Context, documentID DocumentID, ocrRunID OCRRunID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ReviewOCRRunResponse, error)
+
+	// ReviewOCRRunWithResponse Approve a reading, with corrections, or reject it
+	//
+	// Approval changes no worker and no document; it reruns the worker's waiting renewals. Prefixed DOCUMENT_OCR_:
+	// 404 RUN_NOT_FOUND; 409 VERSION_CONFLICT, NOT_REVIEWABLE; 422 FILE_MISMATCH, CORRECTION_INVALID.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /documents/{documentId}/ocr-runs/{ocrRunId}/review (the `ReviewOCRRun` operationId).
+	ReviewOCRRunWithResponse(ctx context.Context, documentID DocumentID, ocrRunID OCRRunID, body ReviewOCRRunJSONRequestBody, reqEditors ...RequestEditorFn) (*ReviewOCRRunResponse, error)
+
 	// ExportDeadlinesWithResponse Download the deadline list
 	//
 	// All its pages, in Korean, with each window's source. Leaves an audit event.
@@ -12453,9 +13633,10 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /files/{fileId}/content (the `DownloadFile` operationId).
 	DownloadFileWithResponse(ctx context.Context, fileID FileID, reqEditors ...RequestEditorFn) (*DownloadFileResponse, error)
 
-	// PreviewFileWithResponse Show an image or a PDF
+	// PreviewFileWithResponse Show an image or a PDF, or an HWP or HWPX file as a PDF
 	//
-	// Leaves an audit event. 404 FILE_NOT_FOUND, 415 FILE_PREVIEW_UNSUPPORTED.
+	// The runtime converts a file once, and the PDF is kept. Leaves an audit event.
+	// 404 FILE_NOT_FOUND, 415 FILE_PREVIEW_UNSUPPORTED, 422 FILE_PREVIEW_INVALID, 503 FILE_PREVIEW_UNAVAILABLE.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -12976,6 +14157,39 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /tasks/{taskId}/reject (the `RejectTask` operationId).
 	RejectTaskWithResponse(ctx context.Context, taskID TaskID, body RejectTaskJSONRequestBody, reqEditors ...RequestEditorFn) (*RejectTaskResponse, error)
+
+	// RunRenewalWithBodyWithResponse Ask the runtime what a renewal task needs, and make its drafts
+	//
+	// The reply waits for the result, which the task also keeps as `business_data.renewal_execution`. The run is
+	// stored first, and goes on if the caller hangs up. 404 TASK_NOT_FOUND; 409 CONCURRENT_MODIFICATION,
+	// RENEWAL_WORKER_LINK_IN_USE; 422 RENEWAL_EXECUTION_NOT_ALLOWED, RENEWAL_REQUEST_CONTRACT_INVALID, RENEWAL_WORKFLOW_MISMATCH,
+	// RENEWAL_IDENTITY_DOCUMENT_REQUIRED, INVALID_RENEWAL_SLOT_ANSWER; 503 RENEWAL_RUNTIME_UNAVAILABLE.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{taskId}/renewal-run (the `RunRenewal` operationId).
+	RunRenewalWithBodyWithResponse(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RunRenewalResponse, error)
+
+	// RunRenewalWithResponse Ask the runtime what a renewal task needs, and make its drafts
+	//
+	// The reply waits for the result, which the task also keeps as `business_data.renewal_execution`. The run is
+	// stored first, and goes on if the caller hangs up. 404 TASK_NOT_FOUND; 409 CONCURRENT_MODIFICATION,
+	// RENEWAL_WORKER_LINK_IN_USE; 422 RENEWAL_EXECUTION_NOT_ALLOWED, RENEWAL_REQUEST_CONTRACT_INVALID, RENEWAL_WORKFLOW_MISMATCH,
+	// RENEWAL_IDENTITY_DOCUMENT_REQUIRED, INVALID_RENEWAL_SLOT_ANSWER; 503 RENEWAL_RUNTIME_UNAVAILABLE.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{taskId}/renewal-run (the `RunRenewal` operationId).
+	RunRenewalWithResponse(ctx context.Context, taskID TaskID, body RunRenewalJSONRequestBody, reqEditors ...RequestEditorFn) (*RunRenewalResponse, error)
+
+	// ListRenewalRunsWithResponse The task's last 20 runs, newest first, with their attempts
+	//
+	// 404 TASK_NOT_FOUND.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /tasks/{taskId}/renewal-runs (the `ListRenewalRuns` operationId).
+	ListRenewalRunsWithResponse(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*ListRenewalRunsResponse, error)
 
 	// GetWorkerLinkWithResponse The task's newest link
 	//
@@ -14227,6 +15441,204 @@ func (r GetDocumentResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r GetDocumentResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type StartOCRRunResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON202 the response for an HTTP 202 `application/json` response
+	JSON202 *OCRRun
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r StartOCRRunResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r StartOCRRunResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r StartOCRRunResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetLatestOCRRunResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *OCRRun
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r GetLatestOCRRunResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetLatestOCRRunResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetLatestOCRRunResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type TypeOCRRunResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *OCRRun
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r TypeOCRRunResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r TypeOCRRunResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r TypeOCRRunResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetOCRRunResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *OCRRun
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r GetOCRRunResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetOCRRunResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetOCRRunResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ApplyOCRExpiryResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *OCRRun
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r ApplyOCRExpiryResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ApplyOCRExpiryResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ApplyOCRExpiryResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ReviewOCRRunResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *OCRRun
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r ReviewOCRRunResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ReviewOCRRunResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ReviewOCRRunResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -15576,6 +16988,72 @@ func (r RejectTaskResponse) ContentType() string {
 	return ""
 }
 
+type RunRenewalResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *RenewalResult
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r RunRenewalResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r RunRenewalResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r RunRenewalResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ListRenewalRunsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *[]RenewalRun
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r ListRenewalRunsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListRenewalRunsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListRenewalRunsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type GetWorkerLinkResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -16835,6 +18313,150 @@ func (c *ClientWithResponses) GetDocumentWithResponse(ctx context.Context, docum
 	return ParseGetDocumentResponse(rsp)
 }
 
+// StartOCRRunWithResponse Have the runtime read a passport or a residence card
+//
+// The run is stored before the reply and survives a restart. Poll it while it is QUEUED or RUNNING.
+// 404 DOCUMENT_NOT_FOUND. Prefixed DOCUMENT_OCR_: 409 IDEMPOTENCY_CONFLICT; 422 UNSUPPORTED_TYPE,
+// UNSUPPORTED_COUNTRY, FILE_REQUIRED; 503 DISABLED.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /documents/{documentId}/ocr-runs (the `StartOCRRun` operationId).
+func (c *ClientWithResponses) StartOCRRunWithResponse(ctx context.Context, documentID DocumentID, params *StartOCRRunParams, reqEditors ...RequestEditorFn) (*StartOCRRunResponse, error) {
+	rsp, err := c.StartOCRRun(ctx, documentID, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseStartOCRRunResponse(rsp)
+}
+
+// GetLatestOCRRunWithResponse The document's newest run
+//
+// Reading a result leaves an audit event. 404 DOCUMENT_NOT_FOUND. With no run, 404 DOCUMENT_OCR_RUN_NOT_FOUND,
+// or 503 DOCUMENT_OCR_DISABLED when OCR is off.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /documents/{documentId}/ocr-runs/latest (the `GetLatestOCRRun` operationId).
+func (c *ClientWithResponses) GetLatestOCRRunWithResponse(ctx context.Context, documentID DocumentID, reqEditors ...RequestEditorFn) (*GetLatestOCRRunResponse, error) {
+	rsp, err := c.GetLatestOCRRun(ctx, documentID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetLatestOCRRunResponse(rsp)
+}
+
+// TypeOCRRunWithBodyWithResponse Type a passport or a residence card in by hand
+//
+// It needs neither a file nor a runtime, and is sealed and reviewed like any other reading.
+// 404 DOCUMENT_NOT_FOUND. Prefixed DOCUMENT_OCR_: 409 IDEMPOTENCY_CONFLICT; 422 UNSUPPORTED_TYPE, CORRECTION_INVALID.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /documents/{documentId}/ocr-runs/manual (the `TypeOCRRun` operationId).
+func (c *ClientWithResponses) TypeOCRRunWithBodyWithResponse(ctx context.Context, documentID DocumentID, params *TypeOCRRunParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*TypeOCRRunResponse, error) {
+	rsp, err := c.TypeOCRRunWithBody(ctx, documentID, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseTypeOCRRunResponse(rsp)
+}
+
+// TypeOCRRunWithResponse Type a passport or a residence card in by hand
+//
+// It needs neither a file nor a runtime, and is sealed and reviewed like any other reading.
+// 404 DOCUMENT_NOT_FOUND. Prefixed DOCUMENT_OCR_: 409 IDEMPOTENCY_CONFLICT; 422 UNSUPPORTED_TYPE, CORRECTION_INVALID.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /documents/{documentId}/ocr-runs/manual (the `TypeOCRRun` operationId).
+func (c *ClientWithResponses) TypeOCRRunWithResponse(ctx context.Context, documentID DocumentID, params *TypeOCRRunParams, body TypeOCRRunJSONRequestBody, reqEditors ...RequestEditorFn) (*TypeOCRRunResponse, error) {
+	rsp, err := c.TypeOCRRun(ctx, documentID, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseTypeOCRRunResponse(rsp)
+}
+
+// GetOCRRunWithResponse One run
+//
+// Reading a result leaves an audit event. 404 DOCUMENT_NOT_FOUND or DOCUMENT_OCR_RUN_NOT_FOUND.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /documents/{documentId}/ocr-runs/{ocrRunId} (the `GetOCRRun` operationId).
+func (c *ClientWithResponses) GetOCRRunWithResponse(ctx context.Context, documentID DocumentID, ocrRunID OCRRunID, reqEditors ...RequestEditorFn) (*GetOCRRunResponse, error) {
+	rsp, err := c.GetOCRRun(ctx, documentID, ocrRunID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetOCRRunResponse(rsp)
+}
+
+// ApplyOCRExpiryWithBodyWithResponse Copy an approved expiry date to the records
+//
+// It becomes the document's `expiry_date` and, from a residence card, the worker's `stay_expiry_date`. 409 WORKER_ARCHIVED.
+// Prefixed DOCUMENT_OCR_: 404 RUN_NOT_FOUND; 409 VERSION_CONFLICT, NOT_REVIEWABLE; 422 FILE_MISMATCH, EXPIRY_NOT_APPLICABLE.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /documents/{documentId}/ocr-runs/{ocrRunId}/apply-expiry (the `ApplyOCRExpiry` operationId).
+func (c *ClientWithResponses) ApplyOCRExpiryWithBodyWithResponse(ctx context.Context, documentID DocumentID, ocrRunID OCRRunID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ApplyOCRExpiryResponse, error) {
+	rsp, err := c.ApplyOCRExpiryWithBody(ctx, documentID, ocrRunID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseApplyOCRExpiryResponse(rsp)
+}
+
+// ApplyOCRExpiryWithResponse Copy an approved expiry date to the records
+//
+// It becomes the document's `expiry_date` and, from a residence card, the worker's `stay_expiry_date`. 409 WORKER_ARCHIVED.
+// Prefixed DOCUMENT_OCR_: 404 RUN_NOT_FOUND; 409 VERSION_CONFLICT, NOT_REVIEWABLE; 422 FILE_MISMATCH, EXPIRY_NOT_APPLICABLE.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /documents/{documentId}/ocr-runs/{ocrRunId}/apply-expiry (the `ApplyOCRExpiry` operationId).
+func (c *ClientWithResponses) ApplyOCRExpiryWithResponse(ctx context.Context, documentID DocumentID, ocrRunID OCRRunID, body ApplyOCRExpiryJSONRequestBody, reqEditors ...RequestEditorFn) (*ApplyOCRExpiryResponse, error) {
+	rsp, err := c.ApplyOCRExpiry(ctx, documentID, ocrRunID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseApplyOCRExpiryResponse(rsp)
+}
+
+// ReviewOCRRunWithBodyWithResponse Approve a reading, with corrections, or reject it
+//
+// Approval changes no worker and no document; it reruns the worker's waiting renewals. Prefixed DOCUMENT_OCR_:
+// 404 RUN_NOT_FOUND; 409 VERSION_CONFLICT, NOT_REVIEWABLE; 422 FILE_MISMATCH, CORRECTION_INVALID.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /documents/{documentId}/ocr-runs/{ocrRunId}/review (the `ReviewOCRRun` operationId).
+func (c *ClientWithResponses) ReviewOCRRunWithBodyWithResponse(ctx context.Context, documentID DocumentID, ocrRunID OCRRunID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ReviewOCRRunResponse, error) {
+	rsp, err := c.ReviewOCRRunWithBody(ctx, documentID, ocrRunID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseReviewOCRRunResponse(rsp)
+}
+
+// ReviewOCRRunWithResponse Approve a reading, with corrections, or reject it
+//
+// Approval changes no worker and no document; it reruns the worker's waiting renewals. Prefixed DOCUMENT_OCR_:
+// 404 RUN_NOT_FOUND; 409 VERSION_CONFLICT, NOT_REVIEWABLE; 422 FILE_MISMATCH, CORRECTION_INVALID.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /documents/{documentId}/ocr-runs/{ocrRunId}/review (the `ReviewOCRRun` operationId).
+func (c *ClientWithResponses) ReviewOCRRunWithResponse(ctx context.Context, documentID DocumentID, ocrRunID OCRRunID, body ReviewOCRRunJSONRequestBody, reqEditors ...RequestEditorFn) (*ReviewOCRRunResponse, error) {
+	rsp, err := c.ReviewOCRRun(ctx, documentID, ocrRunID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseReviewOCRRunResponse(rsp)
+}
+
 // ExportDeadlinesWithResponse Download the deadline list
 //
 // All its pages, in Korean, with each window's source. Leaves an audit event.
@@ -16896,9 +18518,10 @@ func (c *ClientWithResponses) DownloadFileWithResponse(ctx context.Context, file
 	return ParseDownloadFileResponse(rsp)
 }
 
-// PreviewFileWithResponse Show an image or a PDF
+// PreviewFileWithResponse Show an image or a PDF, or an HWP or HWPX file as a PDF
 //
-// Leaves an audit event. 404 FILE_NOT_FOUND, 415 FILE_PREVIEW_UNSUPPORTED.
+// The runtime converts a file once, and the PDF is kept. Leaves an audit event.
+// 404 FILE_NOT_FOUND, 415 FILE_PREVIEW_UNSUPPORTED, 422 FILE_PREVIEW_INVALID, 503 FILE_PREVIEW_UNAVAILABLE.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -17766,6 +19389,57 @@ func (c *ClientWithResponses) RejectTaskWithResponse(ctx context.Context, taskID
 		return nil, err
 	}
 	return ParseRejectTaskResponse(rsp)
+}
+
+// RunRenewalWithBodyWithResponse Ask the runtime what a renewal task needs, and make its drafts
+//
+// The reply waits for the result, which the task also keeps as `business_data.renewal_execution`. The run is
+// stored first, and goes on if the caller hangs up. 404 TASK_NOT_FOUND; 409 CONCURRENT_MODIFICATION,
+// RENEWAL_WORKER_LINK_IN_USE; 422 RENEWAL_EXECUTION_NOT_ALLOWED, RENEWAL_REQUEST_CONTRACT_INVALID, RENEWAL_WORKFLOW_MISMATCH,
+// RENEWAL_IDENTITY_DOCUMENT_REQUIRED, INVALID_RENEWAL_SLOT_ANSWER; 503 RENEWAL_RUNTIME_UNAVAILABLE.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{taskId}/renewal-run (the `RunRenewal` operationId).
+func (c *ClientWithResponses) RunRenewalWithBodyWithResponse(ctx context.Context, taskID TaskID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RunRenewalResponse, error) {
+	rsp, err := c.RunRenewalWithBody(ctx, taskID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRunRenewalResponse(rsp)
+}
+
+// RunRenewalWithResponse Ask the runtime what a renewal task needs, and make its drafts
+//
+// The reply waits for the result, which the task also keeps as `business_data.renewal_execution`. The run is
+// stored first, and goes on if the caller hangs up. 404 TASK_NOT_FOUND; 409 CONCURRENT_MODIFICATION,
+// RENEWAL_WORKER_LINK_IN_USE; 422 RENEWAL_EXECUTION_NOT_ALLOWED, RENEWAL_REQUEST_CONTRACT_INVALID, RENEWAL_WORKFLOW_MISMATCH,
+// RENEWAL_IDENTITY_DOCUMENT_REQUIRED, INVALID_RENEWAL_SLOT_ANSWER; 503 RENEWAL_RUNTIME_UNAVAILABLE.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{taskId}/renewal-run (the `RunRenewal` operationId).
+func (c *ClientWithResponses) RunRenewalWithResponse(ctx context.Context, taskID TaskID, body RunRenewalJSONRequestBody, reqEditors ...RequestEditorFn) (*RunRenewalResponse, error) {
+	rsp, err := c.RunRenewal(ctx, taskID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRunRenewalResponse(rsp)
+}
+
+// ListRenewalRunsWithResponse The task's last 20 runs, newest first, with their attempts
+//
+// 404 TASK_NOT_FOUND.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /tasks/{taskId}/renewal-runs (the `ListRenewalRuns` operationId).
+func (c *ClientWithResponses) ListRenewalRunsWithResponse(ctx context.Context, taskID TaskID, reqEditors ...RequestEditorFn) (*ListRenewalRunsResponse, error) {
+	rsp, err := c.ListRenewalRuns(ctx, taskID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListRenewalRunsResponse(rsp)
 }
 
 // GetWorkerLinkWithResponse The task's newest link
@@ -19199,6 +20873,204 @@ func ParseGetDocumentResponse(rsp *http.Response) (*GetDocumentResponse, error) 
 	return response, nil
 }
 
+// ParseStartOCRRunResponse parses an HTTP response from a StartOCRRunWithResponse call
+func ParseStartOCRRunResponse(rsp *http.Response) (*StartOCRRunResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &StartOCRRunResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 202:
+		var dest OCRRun
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON202 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetLatestOCRRunResponse parses an HTTP response from a GetLatestOCRRunWithResponse call
+func ParseGetLatestOCRRunResponse(rsp *http.Response) (*GetLatestOCRRunResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetLatestOCRRunResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest OCRRun
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseTypeOCRRunResponse parses an HTTP response from a TypeOCRRunWithResponse call
+func ParseTypeOCRRunResponse(rsp *http.Response) (*TypeOCRRunResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &TypeOCRRunResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest OCRRun
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetOCRRunResponse parses an HTTP response from a GetOCRRunWithResponse call
+func ParseGetOCRRunResponse(rsp *http.Response) (*GetOCRRunResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetOCRRunResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest OCRRun
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseApplyOCRExpiryResponse parses an HTTP response from a ApplyOCRExpiryWithResponse call
+func ParseApplyOCRExpiryResponse(rsp *http.Response) (*ApplyOCRExpiryResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ApplyOCRExpiryResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest OCRRun
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseReviewOCRRunResponse parses an HTTP response from a ReviewOCRRunWithResponse call
+func ParseReviewOCRRunResponse(rsp *http.Response) (*ReviewOCRRunResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ReviewOCRRunResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest OCRRun
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseExportDeadlinesResponse parses an HTTP response from a ExportDeadlinesWithResponse call
 func ParseExportDeadlinesResponse(rsp *http.Response) (*ExportDeadlinesResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -20503,6 +22375,72 @@ func ParseRejectTaskResponse(rsp *http.Response) (*RejectTaskResponse, error) {
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
 		var dest Approval
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseRunRenewalResponse parses an HTTP response from a RunRenewalWithResponse call
+func ParseRunRenewalResponse(rsp *http.Response) (*RunRenewalResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &RunRenewalResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest RenewalResult
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseListRenewalRunsResponse parses an HTTP response from a ListRenewalRunsWithResponse call
+func ParseListRenewalRunsResponse(rsp *http.Response) (*ListRenewalRunsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListRenewalRunsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest []RenewalRun
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}

@@ -110,6 +110,24 @@ type ServerInterface interface {
 	// GetDocument Read a document, with its file's name and type
 	// (GET /documents/{documentId})
 	GetDocument(ctx echo.Context, documentID DocumentID) error
+	// StartOCRRun Have the runtime read a passport or a residence card
+	// (POST /documents/{documentId}/ocr-runs)
+	StartOCRRun(ctx echo.Context, documentID DocumentID, params StartOCRRunParams) error
+	// GetLatestOCRRun The document's newest run
+	// (GET /documents/{documentId}/ocr-runs/latest)
+	GetLatestOCRRun(ctx echo.Context, documentID DocumentID) error
+	// TypeOCRRun Type a passport or a residence card in by hand
+	// (POST /documents/{documentId}/ocr-runs/manual)
+	TypeOCRRun(ctx echo.Context, documentID DocumentID, params TypeOCRRunParams) error
+	// GetOCRRun One run
+	// (GET /documents/{documentId}/ocr-runs/{ocrRunId})
+	GetOCRRun(ctx echo.Context, documentID DocumentID, ocrRunID OCRRunID) error
+	// ApplyOCRExpiry Copy an approved expiry date to the records
+	// (POST /documents/{documentId}/ocr-runs/{ocrRunId}/apply-expiry)
+	ApplyOCRExpiry(ctx echo.Context, documentID DocumentID, ocrRunID OCRRunID) error
+	// ReviewOCRRun Approve a reading, with corrections, or reject it
+	// (POST /documents/{documentId}/ocr-runs/{ocrRunId}/review)
+	ReviewOCRRun(ctx echo.Context, documentID DocumentID, ocrRunID OCRRunID) error
 	// ExportDeadlines Download the deadline list
 	// (GET /exports/deadlines)
 	ExportDeadlines(ctx echo.Context, params ExportDeadlinesParams) error
@@ -122,7 +140,7 @@ type ServerInterface interface {
 	// DownloadFile Download a file
 	// (GET /files/{fileId}/content)
 	DownloadFile(ctx echo.Context, fileID FileID) error
-	// PreviewFile Show an image or a PDF
+	// PreviewFile Show an image or a PDF, or an HWP or HWPX file as a PDF
 	// (GET /files/{fileId}/preview)
 	PreviewFile(ctx echo.Context, fileID FileID) error
 	// CreateImport Upload a roster
@@ -233,6 +251,12 @@ type ServerInterface interface {
 	// RejectTask Send the task back to DRAFT
 	// (POST /tasks/{taskId}/reject)
 	RejectTask(ctx echo.Context, taskID TaskID) error
+	// RunRenewal Ask the runtime what a renewal task needs, and make its drafts
+	// (POST /tasks/{taskId}/renewal-run)
+	RunRenewal(ctx echo.Context, taskID TaskID) error
+	// ListRenewalRuns The task's last 20 runs, newest first, with their attempts
+	// (GET /tasks/{taskId}/renewal-runs)
+	ListRenewalRuns(ctx echo.Context, taskID TaskID) error
 	// GetWorkerLink The task's newest link
 	// (GET /tasks/{taskId}/worker-link)
 	GetWorkerLink(ctx echo.Context, taskID TaskID) error
@@ -937,6 +961,170 @@ func (w *ServerInterfaceWrapper) GetDocument(ctx echo.Context) error {
 
 	// Invoke the callback with all the unmarshaled arguments
 	err = w.Handler.GetDocument(ctx, documentID)
+	return err
+}
+
+// StartOCRRun converts echo context to params.
+func (w *ServerInterfaceWrapper) StartOCRRun(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "documentId" -------------
+	var documentID DocumentID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "documentId", ctx.Param("documentId"), &documentID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter documentId: %s", err))
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params StartOCRRunParams
+
+	headers := ctx.Request().Header
+	// ------------- Required header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Expected one value for Idempotency-Key, got %d", n))
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""})
+		if err != nil {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter Idempotency-Key: %s", err))
+		}
+
+		params.IdempotencyKey = IdempotencyKey
+	} else {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Header parameter Idempotency-Key is required, but not found"))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.StartOCRRun(ctx, documentID, params)
+	return err
+}
+
+// GetLatestOCRRun converts echo context to params.
+func (w *ServerInterfaceWrapper) GetLatestOCRRun(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "documentId" -------------
+	var documentID DocumentID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "documentId", ctx.Param("documentId"), &documentID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter documentId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.GetLatestOCRRun(ctx, documentID)
+	return err
+}
+
+// TypeOCRRun converts echo context to params.
+func (w *ServerInterfaceWrapper) TypeOCRRun(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "documentId" -------------
+	var documentID DocumentID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "documentId", ctx.Param("documentId"), &documentID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter documentId: %s", err))
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params TypeOCRRunParams
+
+	headers := ctx.Request().Header
+	// ------------- Required header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Expected one value for Idempotency-Key, got %d", n))
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""})
+		if err != nil {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter Idempotency-Key: %s", err))
+		}
+
+		params.IdempotencyKey = IdempotencyKey
+	} else {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Header parameter Idempotency-Key is required, but not found"))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.TypeOCRRun(ctx, documentID, params)
+	return err
+}
+
+// GetOCRRun converts echo context to params.
+func (w *ServerInterfaceWrapper) GetOCRRun(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "documentId" -------------
+	var documentID DocumentID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "documentId", ctx.Param("documentId"), &documentID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter documentId: %s", err))
+	}
+
+	// ------------- Path parameter "ocrRunId" -------------
+	var ocrRunID OCRRunID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "ocrRunId", ctx.Param("ocrRunId"), &ocrRunID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter ocrRunId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.GetOCRRun(ctx, documentID, ocrRunID)
+	return err
+}
+
+// ApplyOCRExpiry converts echo context to params.
+func (w *ServerInterfaceWrapper) ApplyOCRExpiry(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "documentId" -------------
+	var documentID DocumentID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "documentId", ctx.Param("documentId"), &documentID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter documentId: %s", err))
+	}
+
+	// ------------- Path parameter "ocrRunId" -------------
+	var ocrRunID OCRRunID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "ocrRunId", ctx.Param("ocrRunId"), &ocrRunID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter ocrRunId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ApplyOCRExpiry(ctx, documentID, ocrRunID)
+	return err
+}
+
+// ReviewOCRRun converts echo context to params.
+func (w *ServerInterfaceWrapper) ReviewOCRRun(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "documentId" -------------
+	var documentID DocumentID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "documentId", ctx.Param("documentId"), &documentID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter documentId: %s", err))
+	}
+
+	// ------------- Path parameter "ocrRunId" -------------
+	var ocrRunID OCRRunID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "ocrRunId", ctx.Param("ocrRunId"), &ocrRunID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter ocrRunId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ReviewOCRRun(ctx, documentID, ocrRunID)
 	return err
 }
 
@@ -1766,6 +1954,38 @@ func (w *ServerInterfaceWrapper) RejectTask(ctx echo.Context) error {
 	return err
 }
 
+// RunRenewal converts echo context to params.
+func (w *ServerInterfaceWrapper) RunRenewal(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "taskId" -------------
+	var taskID TaskID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "taskId", ctx.Param("taskId"), &taskID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.RunRenewal(ctx, taskID)
+	return err
+}
+
+// ListRenewalRuns converts echo context to params.
+func (w *ServerInterfaceWrapper) ListRenewalRuns(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "taskId" -------------
+	var taskID TaskID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "taskId", ctx.Param("taskId"), &taskID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter taskId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ListRenewalRuns(ctx, taskID)
+	return err
+}
+
 // GetWorkerLink converts echo context to params.
 func (w *ServerInterfaceWrapper) GetWorkerLink(ctx echo.Context) error {
 	var err error
@@ -2253,6 +2473,12 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.GET(options.BaseURL+"/deadlines", wrapper.ListDeadlines, options.OperationMiddlewares["listDeadlines"]...)
 	router.GET(options.BaseURL+"/documents", wrapper.ListDocuments, options.OperationMiddlewares["listDocuments"]...)
 	router.GET(options.BaseURL+"/documents/:documentId", wrapper.GetDocument, options.OperationMiddlewares["getDocument"]...)
+	router.POST(options.BaseURL+"/documents/:documentId/ocr-runs", wrapper.StartOCRRun, options.OperationMiddlewares["startOCRRun"]...)
+	router.GET(options.BaseURL+"/documents/:documentId/ocr-runs/latest", wrapper.GetLatestOCRRun, options.OperationMiddlewares["getLatestOCRRun"]...)
+	router.POST(options.BaseURL+"/documents/:documentId/ocr-runs/manual", wrapper.TypeOCRRun, options.OperationMiddlewares["typeOCRRun"]...)
+	router.GET(options.BaseURL+"/documents/:documentId/ocr-runs/:ocrRunId", wrapper.GetOCRRun, options.OperationMiddlewares["getOCRRun"]...)
+	router.POST(options.BaseURL+"/documents/:documentId/ocr-runs/:ocrRunId/apply-expiry", wrapper.ApplyOCRExpiry, options.OperationMiddlewares["applyOCRExpiry"]...)
+	router.POST(options.BaseURL+"/documents/:documentId/ocr-runs/:ocrRunId/review", wrapper.ReviewOCRRun, options.OperationMiddlewares["reviewOCRRun"]...)
 	router.GET(options.BaseURL+"/exports/deadlines", wrapper.ExportDeadlines, options.OperationMiddlewares["exportDeadlines"]...)
 	router.GET(options.BaseURL+"/exports/workers", wrapper.ExportWorkers, options.OperationMiddlewares["exportWorkers"]...)
 	router.POST(options.BaseURL+"/files", wrapper.UploadFile, options.OperationMiddlewares["uploadFile"]...)
@@ -2294,6 +2520,8 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.POST(options.BaseURL+"/tasks/:taskId/evidence", wrapper.RecordEvidence, options.OperationMiddlewares["recordEvidence"]...)
 	router.POST(options.BaseURL+"/tasks/:taskId/external-submissions", wrapper.RecordSubmission, options.OperationMiddlewares["recordSubmission"]...)
 	router.POST(options.BaseURL+"/tasks/:taskId/reject", wrapper.RejectTask, options.OperationMiddlewares["rejectTask"]...)
+	router.POST(options.BaseURL+"/tasks/:taskId/renewal-run", wrapper.RunRenewal, options.OperationMiddlewares["runRenewal"]...)
+	router.GET(options.BaseURL+"/tasks/:taskId/renewal-runs", wrapper.ListRenewalRuns, options.OperationMiddlewares["listRenewalRuns"]...)
 	router.GET(options.BaseURL+"/tasks/:taskId/worker-link", wrapper.GetWorkerLink, options.OperationMiddlewares["getWorkerLink"]...)
 	router.POST(options.BaseURL+"/tasks/:taskId/worker-link", wrapper.IssueWorkerLink, options.OperationMiddlewares["issueWorkerLink"]...)
 	router.GET(options.BaseURL+"/tasks/:taskId/worker-responses", wrapper.ListWorkerResponses, options.OperationMiddlewares["listWorkerResponses"]...)
@@ -3591,6 +3819,248 @@ type GetDocumentdefaultJSONResponse struct {
 }
 
 func (response GetDocumentdefaultJSONResponse) VisitGetDocumentResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type StartOCRRunRequestObject struct {
+	DocumentID DocumentID `json:"documentId"`
+	Params     StartOCRRunParams
+}
+
+type StartOCRRunResponseObject interface {
+	VisitStartOCRRunResponse(w http.ResponseWriter) error
+}
+
+type StartOCRRun202JSONResponse OCRRun
+
+func (response StartOCRRun202JSONResponse) VisitStartOCRRunResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(202)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type StartOCRRundefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response StartOCRRundefaultJSONResponse) VisitStartOCRRunResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetLatestOCRRunRequestObject struct {
+	DocumentID DocumentID `json:"documentId"`
+}
+
+type GetLatestOCRRunResponseObject interface {
+	VisitGetLatestOCRRunResponse(w http.ResponseWriter) error
+}
+
+type GetLatestOCRRun200JSONResponse OCRRun
+
+func (response GetLatestOCRRun200JSONResponse) VisitGetLatestOCRRunResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetLatestOCRRundefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response GetLatestOCRRundefaultJSONResponse) VisitGetLatestOCRRunResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type TypeOCRRunRequestObject struct {
+	DocumentID DocumentID `json:"documentId"`
+	Params     TypeOCRRunParams
+	Body       *TypeOCRRunJSONRequestBody
+}
+
+type TypeOCRRunResponseObject interface {
+	VisitTypeOCRRunResponse(w http.ResponseWriter) error
+}
+
+type TypeOCRRun201JSONResponse OCRRun
+
+func (response TypeOCRRun201JSONResponse) VisitTypeOCRRunResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(201)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type TypeOCRRundefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response TypeOCRRundefaultJSONResponse) VisitTypeOCRRunResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetOCRRunRequestObject struct {
+	DocumentID DocumentID `json:"documentId"`
+	OcrRunID   OCRRunID   `json:"ocrRunId"`
+}
+
+type GetOCRRunResponseObject interface {
+	VisitGetOCRRunResponse(w http.ResponseWriter) error
+}
+
+type GetOCRRun200JSONResponse OCRRun
+
+func (response GetOCRRun200JSONResponse) VisitGetOCRRunResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetOCRRundefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response GetOCRRundefaultJSONResponse) VisitGetOCRRunResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ApplyOCRExpiryRequestObject struct {
+	DocumentID DocumentID `json:"documentId"`
+	OcrRunID   OCRRunID   `json:"ocrRunId"`
+	Body       *ApplyOCRExpiryJSONRequestBody
+}
+
+type ApplyOCRExpiryResponseObject interface {
+	VisitApplyOCRExpiryResponse(w http.ResponseWriter) error
+}
+
+type ApplyOCRExpiry200JSONResponse OCRRun
+
+func (response ApplyOCRExpiry200JSONResponse) VisitApplyOCRExpiryResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ApplyOCRExpirydefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response ApplyOCRExpirydefaultJSONResponse) VisitApplyOCRExpiryResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ReviewOCRRunRequestObject struct {
+	DocumentID DocumentID `json:"documentId"`
+	OcrRunID   OCRRunID   `json:"ocrRunId"`
+	Body       *ReviewOCRRunJSONRequestBody
+}
+
+type ReviewOCRRunResponseObject interface {
+	VisitReviewOCRRunResponse(w http.ResponseWriter) error
+}
+
+type ReviewOCRRun200JSONResponse OCRRun
+
+func (response ReviewOCRRun200JSONResponse) VisitReviewOCRRunResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ReviewOCRRundefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response ReviewOCRRundefaultJSONResponse) VisitReviewOCRRunResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -5283,6 +5753,85 @@ func (response RejectTaskdefaultJSONResponse) VisitRejectTaskResponse(w http.Res
 	return err
 }
 
+type RunRenewalRequestObject struct {
+	TaskID TaskID `json:"taskId"`
+	Body   *RunRenewalJSONRequestBody
+}
+
+type RunRenewalResponseObject interface {
+	VisitRunRenewalResponse(w http.ResponseWriter) error
+}
+
+type RunRenewal200JSONResponse RenewalResult
+
+func (response RunRenewal200JSONResponse) VisitRunRenewalResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RunRenewaldefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response RunRenewaldefaultJSONResponse) VisitRunRenewalResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListRenewalRunsRequestObject struct {
+	TaskID TaskID `json:"taskId"`
+}
+
+type ListRenewalRunsResponseObject interface {
+	VisitListRenewalRunsResponse(w http.ResponseWriter) error
+}
+
+type ListRenewalRuns200JSONResponse []RenewalRun
+
+func (response ListRenewalRuns200JSONResponse) VisitListRenewalRunsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListRenewalRunsdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response ListRenewalRunsdefaultJSONResponse) VisitListRenewalRunsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type GetWorkerLinkRequestObject struct {
 	TaskID TaskID `json:"taskId"`
 }
@@ -6084,6 +6633,24 @@ type StrictServerInterface interface {
 	// GetDocument Read a document, with its file's name and type
 	// (GET /documents/{documentId})
 	GetDocument(ctx context.Context, request GetDocumentRequestObject) (GetDocumentResponseObject, error)
+	// StartOCRRun Have the runtime read a passport or a residence card
+	// (POST /documents/{documentId}/ocr-runs)
+	StartOCRRun(ctx context.Context, request StartOCRRunRequestObject) (StartOCRRunResponseObject, error)
+	// GetLatestOCRRun The document's newest run
+	// (GET /documents/{documentId}/ocr-runs/latest)
+	GetLatestOCRRun(ctx context.Context, request GetLatestOCRRunRequestObject) (GetLatestOCRRunResponseObject, error)
+	// TypeOCRRun Type a passport or a residence card in by hand
+	// (POST /documents/{documentId}/ocr-runs/manual)
+	TypeOCRRun(ctx context.Context, request TypeOCRRunRequestObject) (TypeOCRRunResponseObject, error)
+	// GetOCRRun One run
+	// (GET /documents/{documentId}/ocr-runs/{ocrRunId})
+	GetOCRRun(ctx context.Context, request GetOCRRunRequestObject) (GetOCRRunResponseObject, error)
+	// ApplyOCRExpiry Copy an approved expiry date to the records
+	// (POST /documents/{documentId}/ocr-runs/{ocrRunId}/apply-expiry)
+	ApplyOCRExpiry(ctx context.Context, request ApplyOCRExpiryRequestObject) (ApplyOCRExpiryResponseObject, error)
+	// ReviewOCRRun Approve a reading, with corrections, or reject it
+	// (POST /documents/{documentId}/ocr-runs/{ocrRunId}/review)
+	ReviewOCRRun(ctx context.Context, request ReviewOCRRunRequestObject) (ReviewOCRRunResponseObject, error)
 	// ExportDeadlines Download the deadline list
 	// (GET /exports/deadlines)
 	ExportDeadlines(ctx context.Context, request ExportDeadlinesRequestObject) (ExportDeadlinesResponseObject, error)
@@ -6096,7 +6663,7 @@ type StrictServerInterface interface {
 	// DownloadFile Download a file
 	// (GET /files/{fileId}/content)
 	DownloadFile(ctx context.Context, request DownloadFileRequestObject) (DownloadFileResponseObject, error)
-	// PreviewFile Show an image or a PDF
+	// PreviewFile Show an image or a PDF, or an HWP or HWPX file as a PDF
 	// (GET /files/{fileId}/preview)
 	PreviewFile(ctx context.Context, request PreviewFileRequestObject) (PreviewFileResponseObject, error)
 	// CreateImport Upload a roster
@@ -6207,6 +6774,12 @@ type StrictServerInterface interface {
 	// RejectTask Send the task back to DRAFT
 	// (POST /tasks/{taskId}/reject)
 	RejectTask(ctx context.Context, request RejectTaskRequestObject) (RejectTaskResponseObject, error)
+	// RunRenewal Ask the runtime what a renewal task needs, and make its drafts
+	// (POST /tasks/{taskId}/renewal-run)
+	RunRenewal(ctx context.Context, request RunRenewalRequestObject) (RunRenewalResponseObject, error)
+	// ListRenewalRuns The task's last 20 runs, newest first, with their attempts
+	// (GET /tasks/{taskId}/renewal-runs)
+	ListRenewalRuns(ctx context.Context, request ListRenewalRunsRequestObject) (ListRenewalRunsResponseObject, error)
 	// GetWorkerLink The task's newest link
 	// (GET /tasks/{taskId}/worker-link)
 	GetWorkerLink(ctx context.Context, request GetWorkerLinkRequestObject) (GetWorkerLinkResponseObject, error)
@@ -7330,6 +7903,230 @@ func (sh *strictHandler) GetDocument(ctx echo.Context, documentID DocumentID) er
 		return err
 	} else if validResponse, ok := response.(GetDocumentResponseObject); ok {
 		return validResponse.VisitGetDocumentResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// StartOCRRun operation middleware
+func (sh *strictHandler) StartOCRRun(ctx echo.Context, documentID DocumentID, params StartOCRRunParams) error {
+	var request StartOCRRunRequestObject
+
+	request.DocumentID = documentID
+	request.Params = params
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.StartOCRRun(ctx.Request().Context(), request.(StartOCRRunRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "StartOCRRun")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(StartOCRRunResponseObject); ok {
+		return validResponse.VisitStartOCRRunResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// GetLatestOCRRun operation middleware
+func (sh *strictHandler) GetLatestOCRRun(ctx echo.Context, documentID DocumentID) error {
+	var request GetLatestOCRRunRequestObject
+
+	request.DocumentID = documentID
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.GetLatestOCRRun(ctx.Request().Context(), request.(GetLatestOCRRunRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetLatestOCRRun")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(GetLatestOCRRunResponseObject); ok {
+		return validResponse.VisitGetLatestOCRRunResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// TypeOCRRun operation middleware
+func (sh *strictHandler) TypeOCRRun(ctx echo.Context, documentID DocumentID, params TypeOCRRunParams) error {
+	var request TypeOCRRunRequestObject
+
+	request.DocumentID = documentID
+	request.Params = params
+
+	var body TypeOCRRunJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.TypeOCRRun(ctx.Request().Context(), request.(TypeOCRRunRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "TypeOCRRun")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(TypeOCRRunResponseObject); ok {
+		return validResponse.VisitTypeOCRRunResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// GetOCRRun operation middleware
+func (sh *strictHandler) GetOCRRun(ctx echo.Context, documentID DocumentID, ocrRunID OCRRunID) error {
+	var request GetOCRRunRequestObject
+
+	request.DocumentID = documentID
+	request.OcrRunID = ocrRunID
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.GetOCRRun(ctx.Request().Context(), request.(GetOCRRunRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetOCRRun")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(GetOCRRunResponseObject); ok {
+		return validResponse.VisitGetOCRRunResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// ApplyOCRExpiry operation middleware
+func (sh *strictHandler) ApplyOCRExpiry(ctx echo.Context, documentID DocumentID, ocrRunID OCRRunID) error {
+	var request ApplyOCRExpiryRequestObject
+
+	request.DocumentID = documentID
+	request.OcrRunID = ocrRunID
+
+	var body ApplyOCRExpiryJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.ApplyOCRExpiry(ctx.Request().Context(), request.(ApplyOCRExpiryRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ApplyOCRExpiry")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(ApplyOCRExpiryResponseObject); ok {
+		return validResponse.VisitApplyOCRExpiryResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// ReviewOCRRun operation middleware
+func (sh *strictHandler) ReviewOCRRun(ctx echo.Context, documentID DocumentID, ocrRunID OCRRunID) error {
+	var request ReviewOCRRunRequestObject
+
+	request.DocumentID = documentID
+	request.OcrRunID = ocrRunID
+
+	var body ReviewOCRRunJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.ReviewOCRRun(ctx.Request().Context(), request.(ReviewOCRRunRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ReviewOCRRun")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(ReviewOCRRunResponseObject); ok {
+		return validResponse.VisitReviewOCRRunResponse(ctx.Response())
 	} else if response != nil {
 		return fmt.Errorf("unexpected response type: %T", response)
 	}
@@ -8848,6 +9645,79 @@ func (sh *strictHandler) RejectTask(ctx echo.Context, taskID TaskID) error {
 		return err
 	} else if validResponse, ok := response.(RejectTaskResponseObject); ok {
 		return validResponse.VisitRejectTaskResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// RunRenewal operation middleware
+func (sh *strictHandler) RunRenewal(ctx echo.Context, taskID TaskID) error {
+	var request RunRenewalRequestObject
+
+	request.TaskID = taskID
+
+	var body RunRenewalJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.RunRenewal(ctx.Request().Context(), request.(RunRenewalRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "RunRenewal")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(RunRenewalResponseObject); ok {
+		return validResponse.VisitRunRenewalResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// ListRenewalRuns operation middleware
+func (sh *strictHandler) ListRenewalRuns(ctx echo.Context, taskID TaskID) error {
+	var request ListRenewalRunsRequestObject
+
+	request.TaskID = taskID
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.ListRenewalRuns(ctx.Request().Context(), request.(ListRenewalRunsRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ListRenewalRuns")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(ListRenewalRunsResponseObject); ok {
+		return validResponse.VisitListRenewalRunsResponse(ctx.Response())
 	} else if response != nil {
 		return fmt.Errorf("unexpected response type: %T", response)
 	}

@@ -18,7 +18,9 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/auth"
 	"github.com/munjigi/munjigi/internal/hr/document"
 	"github.com/munjigi/munjigi/internal/hr/notify"
+	"github.com/munjigi/munjigi/internal/hr/ocr"
 	"github.com/munjigi/munjigi/internal/hr/overview"
+	"github.com/munjigi/munjigi/internal/hr/renewal"
 	"github.com/munjigi/munjigi/internal/hr/roster"
 	"github.com/munjigi/munjigi/internal/hr/task"
 	"github.com/munjigi/munjigi/internal/hr/worker"
@@ -78,7 +80,7 @@ func (a *App) wire(ctx context.Context) (err error) {
 	if a.Queue, err = jobs.New(a.DB, a.Log); err != nil {
 		return err
 	}
-	if a.Gate, err = gate.NewClient(a.Settings.AI, a.Keys.Current().Encoded(), a.Settings.DatabaseURL, a.Settings.Mail.URL, a.Settings.SMS.APISecret); err != nil {
+	if a.Gate, err = gate.NewClient(a.Settings.AI, a.Keys.Current().Encoded(), a.Settings.DatabaseURL, a.Settings.Mail.URL, a.Settings.SMS.APISecret, a.Settings.OCR.Key); err != nil {
 		return err
 	}
 
@@ -99,14 +101,14 @@ func (a *App) wire(ctx context.Context) (err error) {
 		return fmt.Errorf("MUNJIGI_BLOB_URL: %w", withoutPath(err))
 	}
 	a.Workers = &worker.Service{DB: a.DB}
-	a.Documents = &document.Service{DB: a.DB, Ring: a.Keys, Blobs: a.Blobs}
+	a.Documents = &document.Service{DB: a.DB, Ring: a.Keys, Blobs: a.Blobs, Converter: document.NewConverter(a.Gate)}
 	a.Documents.Schedule(a.Queue)
 	a.Roster = &roster.Service{DB: a.DB}
 	a.Roster.Schedule(a.Queue)
 
 	// Tasks and worker links
 	a.Tasks = &task.Service{DB: a.DB, AI: a.Settings.AI.Enabled}
-	a.Links = &workerlink.Service{DB: a.DB, Ring: a.Keys, Documents: a.Documents, Log: a.Log, PublicURL: a.PublicURL}
+	a.Links = &workerlink.Service{DB: a.DB, Ring: a.Keys, Documents: a.Documents, Queue: a.Queue, Log: a.Log, PublicURL: a.PublicURL}
 	if a.Links.SMS, err = sms.New(a.Settings.SMS); err != nil {
 		return err
 	}
@@ -119,6 +121,12 @@ func (a *App) wire(ctx context.Context) (err error) {
 	// AI calls
 	engine := attempt.NewEngine(a.DB, a.Queue, a.Gate, a.Log)
 	if a.Runs, err = airun.New(a.DB, a.Keys, a.Queue, engine, a.Gate, a.Documents); err != nil {
+		return err
+	}
+	if a.OCR, err = ocr.New(a.DB, a.Settings.OCR.ring(a.Keys), a.Queue, engine, a.Gate, a.Documents); err != nil {
+		return err
+	}
+	if a.Renewals, err = renewal.New(a.DB, a.Keys, a.Queue, engine, a.Gate, a.OCR, a.Links); err != nil {
 		return err
 	}
 

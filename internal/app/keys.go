@@ -29,9 +29,13 @@ func openKeys(ctx context.Context, s Settings, database *db.DB) (*seal.Ring, err
 	if err != nil {
 		return nil, fmt.Errorf("%s %w", source, err)
 	}
-	ring := seal.NewRing(key)
+	ocrKeys, err := s.OCR.keys()
+	if err != nil {
+		return nil, err
+	}
+	ring := seal.NewRing(key, ocrKeys...)
 	if err := ring.Register(ctx, database); err != nil {
-		return nil, fmt.Errorf("%s: %w", source, err)
+		return nil, fmt.Errorf("%s: %w (a key named by a version is OCR_RESULT_ENCRYPTION_KEY_BASE64, or one of OCR_RESULT_PREVIOUS_KEYS)", source, err)
 	}
 	return ring, nil
 }

@@ -32,6 +32,7 @@ func (s *Settings) UseRuntime(runtime http.Handler) (io.Closer, error) {
 		return nil, err
 	}
 	s.AI = s.AI.At("http://"+listener.Addr().String(), s.Runtime.Credential)
+	s.OCR.ownRuntime = true
 	server := &http.Server{Handler: runtime, ReadHeaderTimeout: 10 * time.Second}
 	go func() { _ = server.Serve(listener) }()
 	return server, nil

@@ -44,6 +44,7 @@ type Settings struct {
 	SMS                sms.Settings
 
 	AI      gate.Settings
+	OCR     OCRSettings
 	Runtime agent.Settings // for `munjigi runtime` and `serve --with-runtime`
 }
 
@@ -67,7 +68,7 @@ func LoadSettings(environ []string) (Settings, error) {
 }
 
 func (s Settings) check() error {
-	problems := []error{s.AI.Check()}
+	problems := []error{s.AI.Check(), s.OCR.check(s.AI.OCREnabled)}
 	require := func(holds bool, message string) {
 		if !holds {
 			problems = append(problems, errors.New(message))

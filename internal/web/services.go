@@ -12,7 +12,9 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/auth"
 	"github.com/munjigi/munjigi/internal/hr/document"
 	"github.com/munjigi/munjigi/internal/hr/notify"
+	"github.com/munjigi/munjigi/internal/hr/ocr"
 	"github.com/munjigi/munjigi/internal/hr/overview"
+	"github.com/munjigi/munjigi/internal/hr/renewal"
 	"github.com/munjigi/munjigi/internal/hr/roster"
 	"github.com/munjigi/munjigi/internal/hr/task"
 	"github.com/munjigi/munjigi/internal/hr/worker"
@@ -39,8 +41,10 @@ type Services struct {
 	Links     *workerlink.Service
 	Overview  *overview.Service
 
-	Gate *gate.Client // for its health; calls go through the services
-	Runs *airun.Service
+	Gate     *gate.Client // for its health; calls go through the services
+	Runs     *airun.Service
+	OCR      *ocr.Service
+	Renewals *renewal.Service
 }
 
 // SecureCookies reports whether users reach the server over https.

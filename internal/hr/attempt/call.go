@@ -27,7 +27,7 @@ func (r *Runner) Call(ctx context.Context, l *Lease, send func(context.Context) 
 	if !refused {
 		return result, err
 	}
-	if failure.Code == gate.CircuitOpen && r.mayWait(l.SubmittedAt) {
+	if failure.Code == gate.CircuitOpen && l.Phase == r.resumesAt(l) && r.mayWait(l.SubmittedAt) {
 		return result, errBreakerOpen
 	}
 	result.Failure = failure

@@ -23,6 +23,10 @@ type Kind struct {
 	// Calls is the most calls in one stretch of work. The stretch has that many
 	// of the lane's timeouts as its deadline, from when it starts.
 	Calls int
+	// FirstPhase is set for a kind whose later phases rest on a reply that is
+	// held in memory only. A crash then sends the run back to this phase, and
+	// no later one waits for a breaker.
+	FirstPhase string
 	// Drive sends the lease's attempt, with no transaction open, and stores
 	// the result with Next or Finish. An error counts as a crash. ctx ends
 	// when the lease is lost or the server must stop.
@@ -70,6 +74,7 @@ func (e *Engine) Runner(kind Kind) (*Runner, error) {
 	r := &Runner{
 		Engine: e, kind: kind, size: int64(lane.Slots), budget: time.Duration(kind.Calls) * lane.Timeout,
 		slots: semaphore.NewWeighted(int64(lane.Slots)), held: map[uuid.UUID]context.CancelFunc{},
+		watched: map[uuid.UUID]chan struct{}{},
 	}
 	r.admitting, r.stopAdmit = context.WithCancel(context.Background())
 	e.runners[kind.Name] = r

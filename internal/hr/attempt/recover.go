@@ -70,7 +70,7 @@ func (r *Runner) takeOver(ctx context.Context, orphan Lease) error {
 			}
 			return r.kind.Moved(ctx, tx, l, Abandoned)
 		}
-		l.Interruptions, l.Number, l.AttemptID = l.Interruptions+1, l.Number+1, db.NewID()
+		l.Interruptions, l.Number, l.AttemptID, l.Phase = l.Interruptions+1, l.Number+1, db.NewID(), r.resumesAt(l)
 		if err := r.requeue(ctx, tx, l); err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package attempt
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,6 +32,8 @@ type Runner struct {
 	// held has an entry for each epoch that holds a slot, from before its lease
 	// commits until Drive returns. The function is nil until it has committed.
 	held map[uuid.UUID]context.CancelFunc
+	// watched has a channel, closed when a drive ends, for each run that is awaited.
+	watched map[uuid.UUID]chan struct{}
 }
 
 // Submit records attempt number of a run that has no lease. With a slot free,
@@ -81,6 +84,7 @@ func (r *Runner) own(tx *db.Tx, l *Lease) {
 		delete(r.held, driven.Epoch)
 		r.mu.Unlock()
 		r.slots.Release(1)
+		r.wake(driven.RunID)
 	}
 	tx.AfterFailure(free)
 	tx.AfterCommit(func() {
@@ -111,6 +115,9 @@ func (r *Runner) drive(ctx context.Context, l *Lease) (err error) {
 	}
 	return err
 }
+
+// resumesAt is the phase at which a run goes on after it was sent back to wait.
+func (r *Runner) resumesAt(l *Lease) string { return cmp.Or(r.kind.FirstPhase, l.Phase) }
 
 func (r *Runner) ready() bool { return !r.gate.Health(r.kind.Lane).Blocked }
 

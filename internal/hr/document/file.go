@@ -24,7 +24,6 @@ var (
 	ErrFileNotFound = fault.New(fault.NotFound, "FILE_NOT_FOUND", "파일을 찾을 수 없습니다.")
 	ErrFileTooLarge = fault.New(fault.TooLarge, "FILE_TOO_LARGE", "파일은 20MB까지 올릴 수 있습니다.")
 	ErrFileType     = fault.New(fault.UnsupportedType, "UNSUPPORTED_FILE_TYPE", "올릴 수 없는 파일 형식입니다.")
-	ErrNoPreview    = fault.New(fault.UnsupportedType, "FILE_PREVIEW_UNSUPPORTED", "미리 볼 수 없는 파일입니다. 내려받아 확인해 주세요.")
 )
 
 // File is one row of the stored_file table.
@@ -86,6 +85,17 @@ func (s *Service) Content(ctx context.Context, f File) (io.ReadCloser, error) {
 	return s.Blobs.Get(ctx, blobName(f.ID), key)
 }
 
+// Bytes is all of Content, to send to the runtime.
+func (s *Service) Bytes(ctx context.Context, f File) ([]byte, error) {
+	content, err := s.Content(ctx, f)
+	if err != nil {
+		return nil, err
+	}
+	whole := make([]byte, f.Size)
+	_, err = io.ReadFull(content, whole)
+	return whole, errors.Join(err, content.Close())
+}
+
 // Download streams a file to a member and records that they saw it. It returns
 // ErrFileNotFound. The caller closes the content.
 func (s *Service) Download(ctx context.Context, by actor.Actor, id uuid.UUID) (File, io.ReadCloser, error) {
@@ -93,24 +103,13 @@ func (s *Service) Download(ctx context.Context, by actor.Actor, id uuid.UUID) (F
 	if err != nil {
 		return File{}, nil, err
 	}
-	return s.show(ctx, by, f, "FILE_DOWNLOADED")
+	return s.show(ctx, by, id, f, "FILE_DOWNLOADED")
 }
 
-// Preview is Download for what a browser can show, and ErrNoPreview for the rest.
-func (s *Service) Preview(ctx context.Context, by actor.Actor, id uuid.UUID) (File, io.ReadCloser, error) {
-	f, err := s.FindFile(ctx, s.DB, by.Company, id)
-	if err != nil {
-		return File{}, nil, err
-	}
-	if kind := f.Type(); !kind.IsImage() && kind != filetype.PDF {
-		return File{}, nil, ErrNoPreview
-	}
-	return s.show(ctx, by, f, "FILE_PREVIEWED")
-}
-
-func (s *Service) show(ctx context.Context, by actor.Actor, f File, action string) (File, io.ReadCloser, error) {
+// show audits that a member asked for the file id, and opens f in answer.
+func (s *Service) show(ctx context.Context, by actor.Actor, id uuid.UUID, f File, action string) (File, io.ReadCloser, error) {
 	err := s.DB.Write(ctx, func(tx *db.Tx) error {
-		return audit.Record(ctx, tx, by, audit.Change{Action: action, TargetType: "FILE", TargetID: f.ID})
+		return audit.Record(ctx, tx, by, audit.Change{Action: action, TargetType: "FILE", TargetID: id})
 	})
 	if err != nil {
 		return File{}, nil, err

@@ -25,6 +25,8 @@ type Service struct {
 	DB    *db.DB
 	Ring  *seal.Ring
 	Blobs *blob.Store
+	// Converter makes the previews of Hancom files; without it they have none.
+	Converter *Converter
 }
 
 var errTaskNotFound = fault.New(fault.NotFound, "TASK_NOT_FOUND", "업무를 찾을 수 없습니다.")

@@ -122,19 +122,24 @@ type Use struct {
 // Record gives a staged file its row, with an audit row. The caller has checked
 // the actor's right and that the worker and task are the company's.
 func Record(ctx context.Context, tx *db.Tx, by actor.Actor, staged Staged, use Use) (File, error) {
+	f, err := staged.record(ctx, tx, by.Company, use)
+	if err != nil {
+		return File{}, err
+	}
+	return f, audit.Record(ctx, tx, by, audit.Change{Action: "FILE_UPLOADED", TargetType: "FILE", TargetID: f.ID, WorkerID: f.WorkerID, TaskID: f.TaskID})
+}
+
+func (staged Staged) record(ctx context.Context, tx *db.Tx, company actor.CompanyID, use Use) (File, error) {
 	f := staged.File
 	claimed, err := tx.Affected(ctx, "DELETE FROM staged_file WHERE file_id = ? AND NOT abandoned", f.ID)
 	if err != nil {
 		return File{}, fmt.Errorf("record file %s: %w", f.ID, err)
 	}
-	if claimed == 0 || f.Company != by.Company {
+	if claimed == 0 || f.Company != company {
 		return File{}, fmt.Errorf("record file %s: it is not staged for this company", f.ID)
 	}
 	f.Purpose, f.WorkerID, f.TaskID, f.CreatedAt = use.Purpose, use.WorkerID, use.TaskID, tx.Now
-	if err := db.Insert(ctx, tx, "stored_file", f); err != nil {
-		return File{}, err
-	}
-	return f, audit.Record(ctx, tx, by, audit.Change{Action: "FILE_UPLOADED", TargetType: "FILE", TargetID: f.ID, WorkerID: f.WorkerID, TaskID: f.TaskID})
+	return f, db.Insert(ctx, tx, "stored_file", f)
 }
 
 // Discard removes a staged file unless it was recorded, so it can be deferred.

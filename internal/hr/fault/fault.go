@@ -36,6 +36,12 @@ type Error struct {
 // Field says what is wrong with one input, by its name on the wire.
 type Field struct{ Name, Message string }
 
+// Warning is something for the user to check that refuses nothing.
+type Warning struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
 // New returns a fault, usually kept in a package's Err variable.
 func New(kind Kind, code, message string) *Error {
 	return &Error{Kind: kind, Code: code, Message: message}

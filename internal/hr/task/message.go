@@ -95,7 +95,7 @@ func (s *Service) SaveMessage(ctx context.Context, by actor.Actor, id uuid.UUID,
 		}
 		e.setMessage(w, true)
 		if e.GuideNeedsReview() && e.HasMessage() {
-			e.Renewal.V.clearGuideReview()
+			e.Renewal.V.ClearGuideReview()
 			e.Note("WORKER_GUIDE_REVIEWED")
 		}
 		return nil

@@ -108,14 +108,14 @@ func (s *Service) Describe(ctx context.Context, t Task) (d Detail, err error) {
 func (d *Detail) offerToDraft(runnable bool) {
 	run := d.Renewal.V
 	askWorker := run != nil && run.Scenario == ScenarioAskWorker
-	unread := run.lacks(SourceOCR)
+	unread := run.Lacks(SourceOCR)
 	uncollected := slices.ContainsFunc(unread, func(key string) bool {
 		paper, _ := d.papers.Current(documentWith(key))
 		return paper.FileID == nil || paper.Status == document.Missing
 	})
 
-	d.offer(runnable && run == nil, RunRenewal, "")
-	d.offer(runnable && len(run.lacks(SourceUserInput)) > 0, RunRenewal, "RENEWAL_INPUT_REQUIRED")
+	d.offer(runnable && (run == nil || run.Scenario == ScenarioOutOfScope), RunRenewal, "")
+	d.offer(runnable && len(run.Lacks(SourceUserInput)) > 0, RunRenewal, "RENEWAL_INPUT_REQUIRED")
 	d.offer(len(d.MissingSlots()) > 0, ProvideInformation, "REQUIRED_INFORMATION_MISSING")
 	d.offer(!d.checklistDone(), CompleteChecklist, "CHECKLIST_INCOMPLETE")
 	d.offer(d.GuideNeedsReview(), WriteMessage, "WORKER_GUIDE_REVIEW_REQUIRED")

@@ -13,6 +13,7 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/actor"
 	"github.com/munjigi/munjigi/internal/hr/auth"
 	"github.com/munjigi/munjigi/internal/hr/document"
+	"github.com/munjigi/munjigi/internal/hr/event"
 	"github.com/munjigi/munjigi/internal/hr/task"
 	"github.com/munjigi/munjigi/internal/hr/worker"
 	"github.com/munjigi/munjigi/internal/hr/workerlink"
@@ -48,7 +49,10 @@ func newOffice(t testing.TB) *office {
 	queue := must(jobs.New(o.db, slog.New(slog.DiscardHandler)))(t)
 	keys := seal.NewRing(must(seal.ParseKey(seal.NewSecret(), ""))(t))
 	documents := &document.Service{DB: o.db, Ring: keys, Blobs: must(blob.Open(o.ctx, "", t.TempDir()))(t)}
-	o.links = &workerlink.Service{DB: o.db, Ring: keys, Documents: documents}
+	o.links = &workerlink.Service{DB: o.db, Ring: keys, Documents: documents, Queue: queue}
+	// The queue takes only jobs that have a handler, and is never started.
+	jobs.Handle(queue, func(context.Context, event.DocumentAdopted) error { return nil })
+	jobs.Handle(queue, func(context.Context, event.LinkAnswered) error { return nil })
 	o.auth = auth.New(o.db, queue, keys.Current(), auth.Config{HashCost: 4})
 	_, admin, err := o.auth.CreateCompany(o.ctx, "한빛정밀", auth.NewMember{Email: "hr@example.com", DisplayName: "담당자", Password: "gate-keeper-27"})
 	if err != nil {

@@ -1,12 +1,18 @@
 package task
 
 import (
+	"cmp"
+	"context"
 	"maps"
 	"slices"
 
 	"github.com/google/uuid"
 
+	"github.com/munjigi/munjigi/internal/hr/actor"
+	"github.com/munjigi/munjigi/internal/hr/fault"
 	"github.com/munjigi/munjigi/internal/hr/notify"
+	"github.com/munjigi/munjigi/internal/hr/worker"
+	"github.com/munjigi/munjigi/internal/platform/db"
 )
 
 // executionKey is where clients find an Execution in a task's business data.
@@ -14,9 +20,10 @@ const executionKey = "renewal_execution"
 
 // The values of an Execution that decide a task's next action.
 const (
-	ScenarioAskWorker = "ask_worker"
-	SourceUserInput   = "USER_INPUT"
-	SourceOCR         = "DOCUMENT_OCR"
+	ScenarioAskWorker  = "ask_worker"
+	ScenarioOutOfScope = "out_of_scope"
+	SourceUserInput    = "USER_INPUT"
+	SourceOCR          = "DOCUMENT_OCR"
 )
 
 // Execution is what a task keeps of its latest renewal run. It holds no slot
@@ -32,6 +39,7 @@ type Execution struct {
 	RequestedFields     []RequestedField `json:"requested_fields"`
 	CaseSignals         []string         `json:"case_signals"`
 	GeneratedDocuments  []Generated      `json:"generated_documents"`
+	Warnings            []fault.Warning  `json:"warnings"` // about the drafts
 	GuideReviewRequired bool             `json:"guide_review_required"`
 	GuideFailureCode    *string          `json:"guide_failure_code"`
 	GuideReviewDraft    *GuideDraft      `json:"guide_review_draft"`
@@ -62,8 +70,8 @@ type GuideDraft struct {
 	WarningCodes       []string `json:"warning_codes"`
 }
 
-// lacks returns the keys that the run wants from one source. x may be nil.
-func (x *Execution) lacks(source string) (keys []string) {
+// Lacks returns the keys that the run wants from one source. x may be nil.
+func (x *Execution) Lacks(source string) (keys []string) {
 	if x == nil {
 		return nil
 	}
@@ -75,7 +83,8 @@ func (x *Execution) lacks(source string) (keys []string) {
 	return keys
 }
 
-func (x *Execution) clearGuideReview() {
+// ClearGuideReview drops the doubtful guide.
+func (x *Execution) ClearGuideReview() {
 	x.GuideReviewRequired, x.GuideFailureCode, x.GuideReviewDraft = false, nil, nil
 }
 
@@ -92,6 +101,43 @@ func (t Task) BusinessData() Data {
 	return data
 }
 
+// OfCase returns a case's tasks, in order.
+func OfCase(ctx context.Context, q db.Querier, company actor.CompanyID, caseID uuid.UUID) (tasks []Task, err error) {
+	err = q.Select(ctx, &tasks, selectTask+"case_id = ? AND company_id = ?"+stepOrder, caseID, company)
+	return tasks, err
+}
+
+// LockRenewal returns the open steps of a worker's renewal, which stay as they
+// are until tx ends because it locks the worker.
+func LockRenewal(ctx context.Context, tx *db.Tx, company actor.CompanyID, workerID uuid.UUID) (tasks []Task, err error) {
+	if _, err := worker.Lock(ctx, tx, company, workerID); err != nil {
+		return nil, err
+	}
+	err = tx.Select(ctx, &tasks, selectTask+"worker_id = ? AND stage > 0 AND status NOT IN (?, ?)"+stepOrder, workerID, Completed, Cancelled)
+	return tasks, err
+}
+
+// With is the task with HR's answers among its slots. It fails with
+// fault.ErrValidation or ErrSensitive.
+func (t Task) With(answers map[string]string) (Task, error) {
+	if len(answers) == 0 {
+		return t, nil
+	}
+	data := maps.Clone(t.Data.V)
+	for key, answer := range answers {
+		data[key] = answer
+	}
+	err := t.setData(data)
+	t.DueDate = cmp.Or(t.DueDate, t.dueBySlots())
+	return t, err
+}
+
+// VoidsApproval reports whether Save would find the approved content changed.
+func (e *Edit) VoidsApproval() (bool, error) {
+	content, err := e.approvable()
+	return e.ApprovalID != nil && content != e.content, err
+}
+
 // RenewalResult is a run's outcome as far as it concerns the task.
 type RenewalResult struct {
 	Execution Execution
@@ -104,15 +150,11 @@ type RenewalResult struct {
 // wrote, or has put up for approval and the worker has yet to answer, is
 // neither replaced nor sent back to review. It fails with ErrTransition,
 // fault.ErrValidation or ErrSensitive.
-func (e *Edit) StoreRenewal(result RenewalResult) error {
+func (e *Edit) StoreRenewal(result RenewalResult) (err error) {
 	if err := e.mustBeOpen(); err != nil {
 		return err
 	}
-	data := maps.Clone(e.Data.V)
-	for key, answer := range result.Answers {
-		data[key] = answer
-	}
-	if err := e.setData(data); err != nil {
+	if e.Task, err = e.With(result.Answers); err != nil {
 		return err
 	}
 
@@ -122,8 +164,10 @@ func (e *Edit) StoreRenewal(result RenewalResult) error {
 	}
 	e.Note("RENEWAL_EXECUTED", append(fields, run.Scenario)...)
 	switch m := e.Message.V; {
+	case run.Scenario == ScenarioOutOfScope && e.Renewal.V != nil:
+		run = *e.Renewal.V // a stray sentence undoes nothing
 	case m != nil && m.Text != "" && !e.MessageAnswered && (m.ByHR || e.ApprovalID != nil):
-		run.clearGuideReview()
+		run.ClearGuideReview()
 	case run.GuideReviewRequired:
 		e.Notify(notify.DocumentReview, "근로자 안내문을 확인해 주세요")
 	case result.Message != nil:

@@ -31,6 +31,7 @@ type Service struct {
 	Ring      *seal.Ring
 	Documents *document.Service
 	Log       *slog.Logger
+	Queue     *jobs.Queue // for those who react to adoptions and answers
 	SMS       *sms.Client // nil when SMS is off
 	PublicURL string
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/munjigi/munjigi/internal/hr/actor"
+	"github.com/munjigi/munjigi/internal/hr/event"
 	"github.com/munjigi/munjigi/internal/hr/fault"
 	"github.com/munjigi/munjigi/internal/hr/idempotency"
 	"github.com/munjigi/munjigi/internal/hr/notify"
@@ -135,7 +136,10 @@ func (s *Service) Respond(ctx context.Context, request actor.Actor, token string
 		e.MessageAnswered = e.MessageAnswered || reply.settles(asked)
 		e.NoteOn("WORKER_RESPONSE", id, actionResponded, string(reply.Type))
 		e.Notify(notify.WorkerResponse, notices[reply.Type])
-		return nil
+		if reply.Type != AnswersSubmitted {
+			return nil
+		}
+		return s.Queue.Insert(ctx, tx, event.LinkAnswered{Origin: event.From(v.by), Task: e.ID, WithAnswers: true}, nil)
 	})
 	return r, err
 }

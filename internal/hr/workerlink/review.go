@@ -3,6 +3,7 @@ package workerlink
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 
 	"github.com/munjigi/munjigi/internal/hr/actor"
 	"github.com/munjigi/munjigi/internal/hr/document"
+	"github.com/munjigi/munjigi/internal/hr/event"
 	"github.com/munjigi/munjigi/internal/hr/fault"
 	"github.com/munjigi/munjigi/internal/hr/task"
 	"github.com/munjigi/munjigi/internal/platform/db"
@@ -67,6 +69,20 @@ func (s *Service) Responses(ctx context.Context, by actor.Actor, taskID uuid.UUI
 		}
 	}
 	return responses, t.ResponseCount, err
+}
+
+// AnswersInCase returns the worker's latest answer to each question of a case's tasks.
+func (s *Service) AnswersInCase(ctx context.Context, q db.Querier, company actor.CompanyID, caseID uuid.UUID) (map[string]string, error) {
+	var responses []Response
+	err := q.Select(ctx, &responses, selectResponse+`task_id IN (SELECT task_id FROM task WHERE case_id = ? AND company_id = ?)
+		AND response_type = ? ORDER BY response_id`, caseID, company, AnswersSubmitted)
+	answers := map[string]string{}
+	for i := 0; err == nil && i < len(responses); i++ {
+		r := &responses[i]
+		err = s.Ring.OpenJSON(r.SealedWords, r.binding(), &r.Words)
+		maps.Copy(answers, r.Words.Answers)
+	}
+	return answers, err
 }
 
 // MarkRead may be repeated. It fails with task.ErrNotFound.
@@ -130,6 +146,9 @@ func (s *Service) Adopt(ctx context.Context, by actor.Actor, taskID, responseID 
 		}
 		e.MessageAnswered = true
 		e.NoteOn("WORKER_RESPONSE", r.ID, "WORKER_DOCUMENTS_ADOPTED")
+		if err := s.Queue.Insert(ctx, tx, event.LinkAnswered{Origin: event.From(by), Task: e.ID}, nil); err != nil {
+			return err
+		}
 		return markRead(ctx, tx, e)
 	})
 	return adopted, t, err
@@ -168,6 +187,9 @@ func (s *Service) adopt(ctx context.Context, tx *db.Tx, by actor.Actor, e *task.
 		WorkerID: *e.WorkerID, TaskID: &e.ID, Type: *u.Type, Status: document.Submitted, Source: document.WorkerUpload, FileID: &u.FileID,
 	})
 	if err != nil {
+		return err
+	}
+	if err := s.Queue.Insert(ctx, tx, event.DocumentAdopted{Origin: event.From(by), Document: d.ID}, nil); err != nil {
 		return err
 	}
 	u.DocumentID = &d.ID

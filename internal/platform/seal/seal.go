@@ -91,6 +91,9 @@ func NewRing(current *Key, others ...*Key) *Ring {
 // Current is the key that the ring seals with.
 func (r *Ring) Current() *Key { return r.keys[0] }
 
+// SealingWith returns a ring that opens the same, and seals with the named one of its keys.
+func (r *Ring) SealingWith(name string) *Ring { return NewRing(r.named(name), r.keys...) }
+
 // Seal encrypts plain. Open needs the same binding, which should name the
 // purpose, the company and the row, so that a ciphertext cannot be moved.
 func (r *Ring) Seal(plain []byte, binding string) []byte {

@@ -100,8 +100,10 @@ paths:
     get:
       operationId: previewFile
       tags: [documents]
-      summary: Show an image or a PDF
-      description: Leaves an audit event. 404 FILE_NOT_FOUND, 415 FILE_PREVIEW_UNSUPPORTED.
+      summary: Show an image or a PDF, or an HWP or HWPX file as a PDF
+      description: |
+        The runtime converts a file once, and the PDF is kept. Leaves an audit event.
+        404 FILE_NOT_FOUND, 415 FILE_PREVIEW_UNSUPPORTED, 422 FILE_PREVIEW_INVALID, 503 FILE_PREVIEW_UNAVAILABLE.
       parameters: [{$ref: '#/components/parameters/FileID'}]
       responses:
         '200':

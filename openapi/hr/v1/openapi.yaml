@@ -81,6 +81,12 @@ paths:
   /files/{fileId}/preview: {$ref: 'documents.yaml#/paths/~1files~1{fileId}~1preview'}
 
   # OCR
+  /documents/{documentId}/ocr-runs: {$ref: 'ocr.yaml#/paths/~1documents~1{documentId}~1ocr-runs'}
+  /documents/{documentId}/ocr-runs/manual: {$ref: 'ocr.yaml#/paths/~1documents~1{documentId}~1ocr-runs~1manual'}
+  /documents/{documentId}/ocr-runs/latest: {$ref: 'ocr.yaml#/paths/~1documents~1{documentId}~1ocr-runs~1latest'}
+  /documents/{documentId}/ocr-runs/{ocrRunId}: {$ref: 'ocr.yaml#/paths/~1documents~1{documentId}~1ocr-runs~1{ocrRunId}'}
+  /documents/{documentId}/ocr-runs/{ocrRunId}/review: {$ref: 'ocr.yaml#/paths/~1documents~1{documentId}~1ocr-runs~1{ocrRunId}~1review'}
+  /documents/{documentId}/ocr-runs/{ocrRunId}/apply-expiry: {$ref: 'ocr.yaml#/paths/~1documents~1{documentId}~1ocr-runs~1{ocrRunId}~1apply-expiry'}
 
   # Tasks and cases
   /tasks: {$ref: 'tasks.yaml#/paths/~1tasks'}
@@ -101,6 +107,8 @@ paths:
   /cases/{caseId}/projection: {$ref: 'cases.yaml#/paths/~1cases~1{caseId}~1projection'}
 
   # Renewal
+  /tasks/{taskId}/renewal-run: {$ref: 'renewal.yaml#/paths/~1tasks~1{taskId}~1renewal-run'}
+  /tasks/{taskId}/renewal-runs: {$ref: 'renewal.yaml#/paths/~1tasks~1{taskId}~1renewal-runs'}
 
   # Worker links
   /tasks/{taskId}/worker-link: {$ref: 'worker-links.yaml#/paths/~1tasks~1{taskId}~1worker-link'}

@@ -42,3 +42,10 @@ CREATE INDEX worker_document_by_status ON worker_document (company_id, submissio
 CREATE INDEX worker_document_by_task ON worker_document (company_id, task_id, worker_document_id) WHERE task_id IS NOT NULL;
 CREATE INDEX worker_document_by_file ON worker_document (file_id) WHERE file_id IS NOT NULL;
 CREATE INDEX worker_document_by_expiry ON worker_document (company_id, expiry_date) WHERE expiry_date IS NOT NULL;
+
+-- The PDF that an HWP or HWPX file was converted to.
+CREATE TABLE file_preview (
+    file_id    UUID PRIMARY KEY REFERENCES stored_file ON DELETE CASCADE,
+    preview_id UUID NOT NULL REFERENCES stored_file ON DELETE CASCADE
+);
+CREATE INDEX file_preview_by_preview ON file_preview (preview_id);

@@ -1,0 +1,102 @@
+package renewal
+
+import (
+	"context"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"sync"
+
+	"github.com/munjigi/munjigi/gen/runtimeapi"
+	"github.com/munjigi/munjigi/internal/catalog"
+	"github.com/munjigi/munjigi/internal/gate"
+	"github.com/munjigi/munjigi/internal/hr/task"
+	"github.com/munjigi/munjigi/internal/platform/db"
+)
+
+// maxOwnSlots leaves room, among the contract's 100, for the records' and the catalog's.
+const maxOwnSlots = 70
+
+// Questions are what the task's latest run asks of HR.
+func Questions(t task.Task) (slots []catalog.Slot) {
+	for _, key := range t.Renewal.V.Lacks(task.SourceUserInput) {
+		if !isIdentity(key) {
+			slots = append(slots, slotOf(key))
+		}
+	}
+	return slots
+}
+
+// Answered are the terms that the task holds, which a run may be given anew.
+func Answered(t task.Task) (slots []catalog.Slot) {
+	for _, slot := range catalog.Latest().Renewal.Slots {
+		if slot.Shared && t.Data.V[slot.Key] != nil && !slices.Contains(t.Renewal.V.Lacks(task.SourceUserInput), slot.Key) {
+			slots = append(slots, slot)
+		}
+	}
+	return slots
+}
+
+// slotOf takes a key that the catalog lacks as text.
+func slotOf(key string) catalog.Slot {
+	if slot, known := catalog.Latest().Renewal.Slot(key); known {
+		return slot
+	}
+	return catalog.Slot{Key: key, Type: catalog.TypeText, Max: 2000, Label: key, Question: key}
+}
+
+// isIdentity reports whether a key's value may come from approved OCR alone. The
+// runtime lets a slot that is named like a form's key win over OCR.
+func isIdentity(key string) bool {
+	c := catalog.Latest()
+	return slices.Contains(c.Renewal.IdentitySlots, key) ||
+		slices.Contains(gate.OCRFields(runtimeapi.OCRDocumentTypePassportCopy), key) ||
+		slices.Contains(gate.OCRFields(runtimeapi.OCRDocumentTypeARC), key) ||
+		slices.ContainsFunc(c.Templates, func(t catalog.Template) bool { return t.FromOCR[key] != "" })
+}
+
+var slotKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z][A-Za-z0-9._-]{0,127}$`) })
+
+// terms are the entries of a task's data that can be slots.
+func terms(t task.Task) map[string]string {
+	slots := map[string]string{}
+	for _, key := range slices.Sorted(maps.Keys(t.Data.V)) {
+		text, _ := t.Data.V[key].(string)
+		if number, is := t.Data.V[key].(float64); is {
+			text = strconv.FormatFloat(number, 'f', -1, 64)
+		}
+		_, known := catalog.Latest().Renewal.Slot(key)
+		value, err := slotOf(key).Normalize(text)
+		if err == nil && (known || len(slots) < maxOwnSlots && slotKey().MatchString(key) && !isIdentity(key)) {
+			slots[key] = value
+		}
+	}
+	return slots
+}
+
+// slotsOf gathers what people have said for a task. Its own data wins over the
+// terms that the case's other tasks share, and those over the worker's answers.
+func (s *Service) slotsOf(ctx context.Context, q db.Querier, t task.Task) (map[string]string, error) {
+	slots, err := s.links.AnswersInCase(ctx, q, t.Company, *t.CaseID)
+	if err != nil {
+		return nil, err
+	}
+	maps.DeleteFunc(slots, func(_, answer string) bool { return s.gate.Screen().Finds(answer) })
+	steps, err := task.OfCase(ctx, q, t.Company, *t.CaseID)
+	for _, step := range slices.Backward(steps) {
+		if step.ID == t.ID || step.Status == task.Cancelled {
+			continue
+		}
+		for key, value := range terms(step) {
+			if slotOf(key).Shared {
+				slots[key] = value
+			}
+		}
+	}
+	maps.Copy(slots, terms(t))
+	if day, _ := catalog.Day(slots["due_at"]); t.DueDate != nil && day != *t.DueDate {
+		slots["due_at"] = string(*t.DueDate)
+	}
+	return slots, err
+}
