@@ -20,16 +20,20 @@ type adminCommand struct {
 	CreateCompany createCompanyCommand `cmd:"" help:"Make a company and its first ADMIN."`
 	AddUser       addUserCommand       `cmd:"" help:"Add a member to a company."`
 	ResetPassword resetPasswordCommand `cmd:"" help:"Set a member's password, lift a lock-out and end their sessions."`
+	Backup        backupCommand        `cmd:"" help:"Write the database and all files to one sealed file."`
+	Restore       restoreCommand       `cmd:"" help:"Load a backup into an empty database."`
+	RotateKey     rotateKeyCommand     `cmd:"" help:"Seal everything with a new secret key."`
 }
 
 func (adminCommand) Help() string {
-	return `These commands take the server's settings and work while it runs.
+	return `These commands take the server's settings. All but restore work while it runs.
 
 Examples:
 
 	munjigi admin create-company --name 한빛정밀 --email hr@example.com
 	munjigi admin add-user --email staff@example.com --role HR
-	munjigi admin reset-password --email hr@example.com --password-stdin < password.txt`
+	munjigi admin reset-password --email hr@example.com --password-stdin < password.txt
+	munjigi admin backup munjigi.backup`
 }
 
 // account is the flags of every command that sets a password. A password is

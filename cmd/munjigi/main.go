@@ -21,7 +21,7 @@ type cli struct {
 	Demo     demoCommand     `cmd:"" help:"Try the whole product with a sample company."`
 	Serve    serveCommand    `cmd:"" help:"Run the HR server."`
 	Resume   resumeCommand   `cmd:"" help:"Write a Korean resume in which every claim has evidence."`
-	Admin    adminCommand    `cmd:"" help:"Make companies and members, and reset passwords."`
+	Admin    adminCommand    `cmd:"" help:"Make companies and members; back up, restore and change the key."`
 	Runtime  runtimeCommand  `cmd:"" help:"Run the reference AI runtime."`
 	Contract contractCommand `cmd:"" help:"Check, compare, verify and mock the contracts."`
 

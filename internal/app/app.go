@@ -46,6 +46,7 @@ type App struct {
 	Blobs    *blob.Store
 
 	beginClosing context.CancelFunc
+	probes       []*probe
 }
 
 // Open migrates the database and builds the services. Its errors name the
@@ -80,7 +81,12 @@ func (a *App) wire(ctx context.Context) (err error) {
 	if a.Queue, err = jobs.New(a.DB, a.Log); err != nil {
 		return err
 	}
-	if a.Gate, err = gate.NewClient(a.Settings.AI, a.Keys.Current().Encoded(), a.Settings.DatabaseURL, a.Settings.Mail.URL, a.Settings.SMS.APISecret, a.Settings.OCR.Key); err != nil {
+	a.Queue.KeyNames = a.Keys.SealingNames()
+	secrets := []string{a.Settings.DatabaseURL, a.Settings.Mail.URL, a.Settings.SMS.APISecret, a.Settings.OCR.Key}
+	for _, key := range a.Keys.Masters() {
+		secrets = append(secrets, key.Encoded())
+	}
+	if a.Gate, err = gate.NewClient(a.Settings.AI, secrets...); err != nil {
 		return err
 	}
 
@@ -93,7 +99,7 @@ func (a *App) wire(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	a.Auth = auth.New(a.DB, a.Queue, a.Keys.Current(), accounts)
+	a.Auth = auth.New(a.DB, a.Queue, a.Keys, accounts)
 	a.Notify = &notify.Service{DB: a.DB}
 
 	// Workers and documents
@@ -123,14 +129,14 @@ func (a *App) wire(ctx context.Context) (err error) {
 	if a.Runs, err = airun.New(a.DB, a.Keys, a.Queue, engine, a.Gate, a.Documents); err != nil {
 		return err
 	}
-	if a.OCR, err = ocr.New(a.DB, a.Settings.OCR.ring(a.Keys), a.Queue, engine, a.Gate, a.Documents); err != nil {
+	if a.OCR, err = ocr.New(a.DB, a.Keys.For(ocr.SealedResult.Table), a.Queue, engine, a.Gate, a.Documents); err != nil {
 		return err
 	}
 	if a.Renewals, err = renewal.New(a.DB, a.Keys, a.Queue, engine, a.Gate, a.OCR, a.Links); err != nil {
 		return err
 	}
 
-	return nil
+	return a.observe(ctx, engine)
 }
 
 func (a *App) handler() http.Handler {

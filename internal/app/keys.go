@@ -4,72 +4,107 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
+	"github.com/munjigi/munjigi/internal/hr/ocr"
 	"github.com/munjigi/munjigi/internal/platform/db"
 	"github.com/munjigi/munjigi/internal/platform/seal"
 )
 
-// KeyFile is the master key's name in the data folder.
+// KeyFile is the master key's name in the data folder. During a rotation it has
+// a second line, the old key.
 const KeyFile = "secret.key"
 
+func (s Settings) keyFile() string { return filepath.Join(s.DataDir, KeyFile) }
+
+func (s Settings) keySource() string {
+	if s.SecretKey != "" {
+		return "MUNJIGI_SECRET_KEY"
+	}
+	return "MUNJIGI_SECRET_KEY is unset, and " + KeyFile + " in MUNJIGI_DATA_DIR"
+}
+
 // openKeys returns the ring, once the database has confirmed that it is its own.
+// It makes a key only for a database that has never had one.
 func openKeys(ctx context.Context, s Settings, database *db.DB) (*seal.Ring, error) {
-	source, secret := "MUNJIGI_SECRET_KEY", s.SecretKey
-	if secret == "" {
-		source = "MUNJIGI_SECRET_KEY is unset, and " + KeyFile + " in MUNJIGI_DATA_DIR"
-		var err error
-		if secret, err = readOrMakeKey(ctx, filepath.Join(s.DataDir, KeyFile), database); err != nil {
-			return nil, fmt.Errorf("%s: %w", source, err)
+	// Asked first: a process that starts beside this one writes the file before it registers the key.
+	unused, err := seal.Unused(ctx, database)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := os.Stat(s.keyFile()); unused && s.SecretKey == "" && errors.Is(err, fs.ErrNotExist) {
+		if err := writeKeys(s.keyFile(), os.Link, seal.NewSecret()); err != nil && !errors.Is(err, fs.ErrExist) {
+			return nil, fmt.Errorf("%s: %w", s.keySource(), withoutPath(err))
 		}
 	}
-	key, err := seal.ParseKey(secret, "")
+	ring, err := s.ring()
 	if err != nil {
-		return nil, fmt.Errorf("%s %w", source, err)
+		return nil, err
+	}
+	if err := ring.Register(ctx, database); err != nil {
+		return nil, fmt.Errorf("%s: %w (a key named by a version is OCR_RESULT_ENCRYPTION_KEY_BASE64, or one of OCR_RESULT_PREVIOUS_KEYS)", s.keySource(), err)
+	}
+	return ring, nil
+}
+
+// secrets are the key in the variable, or else those in the key file.
+func (s Settings) secrets() ([]string, error) {
+	if s.SecretKey != "" {
+		return []string{s.SecretKey}, nil
+	}
+	file, err := os.ReadFile(s.keyFile())
+	secrets := strings.Fields(string(file))
+	if errors.Is(err, fs.ErrNotExist) || err == nil && len(secrets) == 0 {
+		err = errors.New("it is missing; put back the key that the data was sealed with")
+	}
+	return secrets, withoutPath(err)
+}
+
+// ring reads every key that the settings give.
+func (s Settings) ring() (*seal.Ring, error) {
+	secrets, err := s.secrets()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.keySource(), err)
+	}
+	var keys []*seal.Key
+	source := s.keySource()
+	for i, secret := range append(secrets, s.OtherKeys...) {
+		if i == len(secrets) {
+			source = "each of MUNJIGI_OTHER_SECRET_KEYS"
+		}
+		key, err := seal.ParseKey(secret, "")
+		if err != nil {
+			return nil, fmt.Errorf("%s %w", source, err)
+		}
+		keys = append(keys, key)
 	}
 	ocrKeys, err := s.OCR.keys()
 	if err != nil {
 		return nil, err
 	}
-	ring := seal.NewRing(key, ocrKeys...)
-	if err := ring.Register(ctx, database); err != nil {
-		return nil, fmt.Errorf("%s: %w (a key named by a version is OCR_RESULT_ENCRYPTION_KEY_BASE64, or one of OCR_RESULT_PREVIOUS_KEYS)", source, err)
+	ring := seal.NewRing(keys[0], append(keys[1:], ocrKeys...)...)
+	if s.OCR.Key != "" {
+		ring.Dedicate(ocr.SealedResult.Table, strings.TrimSpace(s.OCR.KeyVersion))
 	}
 	return ring, nil
 }
 
-func readOrMakeKey(ctx context.Context, path string, database *db.DB) (string, error) {
-	// Asked first: a process that starts beside this one writes the file before it registers the key.
-	unused, err := seal.Unused(ctx, database)
-	if err != nil {
-		return "", err
-	}
-	secret, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		if !unused {
-			return "", errors.New("it is missing, but the database was sealed with a key; put that key back")
-		}
-		if err = writeOnce(path, seal.NewSecret()+"\n"); err == nil {
-			secret, err = os.ReadFile(path)
-		}
-	}
-	return string(secret), withoutPath(err)
-}
-
-// writeOnce makes a private file appear whole and durable, unless it exists.
-func writeOnce(path, content string) error {
-	draft, err := os.CreateTemp(filepath.Dir(path), ".key-*")
+// writeWhole makes a private file appear whole and durable. place is os.Rename,
+// or os.Link to keep a file that exists.
+func writeWhole(path string, place func(draft, path string) error, fill func(io.Writer) error) error {
+	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".partial-*")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.Remove(draft.Name()) }()
-	_, err = draft.WriteString(content)
-	if err = errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+	if err = errors.Join(fill(draft), draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
-	if err := os.Link(draft.Name(), path); err != nil && !errors.Is(err, fs.ErrExist) {
+	if err := place(draft.Name(), path); err != nil {
 		return err
 	}
 	folder, err := os.Open(filepath.Dir(path))

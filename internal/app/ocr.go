@@ -53,11 +53,3 @@ func (s OCRSettings) keys() (keys []*seal.Key, err error) {
 	}
 	return keys, err
 }
-
-// ring seals with the OCR key if there is one, and opens all that all opens.
-func (s OCRSettings) ring(all *seal.Ring) *seal.Ring {
-	if s.Key == "" {
-		return all
-	}
-	return all.SealingWith(strings.TrimSpace(s.KeyVersion))
-}

@@ -17,20 +17,32 @@ const shutdownGrace = 20 * time.Second
 // Bind listens on s.Listen and stores the address that it got, so that port 0
 // gives a true public URL. Call it before Open.
 func (s *Settings) Bind() (net.Listener, error) {
-	listener, err := net.Listen("tcp", s.Listen)
+	listener, err := listen("MUNJIGI_LISTEN", s.Listen)
+	if err == nil {
+		s.Listen = listener.Addr().String()
+	}
+	return listener, err
+}
+
+func listen(variable, address string) (net.Listener, error) {
+	listener, err := net.Listen("tcp", address)
 	if refusal, ok := errors.AsType[*os.SyscallError](err); ok {
-		return nil, fmt.Errorf("MUNJIGI_LISTEN: %w", refusal)
+		return nil, fmt.Errorf("%s: %w", variable, refusal)
 	}
 	if err != nil {
-		return nil, errors.New("MUNJIGI_LISTEN is not an address of this machine")
+		return nil, errors.New(variable + " is not an address of this machine")
 	}
-	s.Listen = listener.Addr().String()
 	return listener, nil
 }
 
 // Serve answers requests and works jobs until ctx ends. Then it closes event
 // streams and lets the rest finish.
 func (a *App) Serve(ctx context.Context, listener net.Listener) error {
+	stopTelemetry, err := a.serveTelemetry()
+	if err != nil {
+		return errors.Join(err, listener.Close())
+	}
+	defer stopTelemetry()
 	if err := a.Queue.Start(ctx); err != nil {
 		return errors.Join(err, listener.Close())
 	}
@@ -47,7 +59,6 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	go func() { failed <- server.Serve(listener) }()
 	a.Log.Info("listening", "address", listener.Addr().String(), "url", a.PublicURL)
 
-	var err error
 	select {
 	case err = <-failed:
 	case <-ctx.Done():

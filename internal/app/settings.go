@@ -19,6 +19,7 @@ import (
 	"github.com/munjigi/munjigi/internal/gate"
 	"github.com/munjigi/munjigi/internal/platform/mail"
 	"github.com/munjigi/munjigi/internal/platform/sms"
+	"github.com/munjigi/munjigi/internal/platform/telemetry"
 )
 
 // Settings are the server's environment variables; docs/configuration.md explains them.
@@ -32,16 +33,19 @@ type Settings struct {
 
 	RemindEvery time.Duration `env:"MUNJIGI_REMIND_EVERY" envDefault:"1h"`
 
-	DataDir     string `env:"MUNJIGI_DATA_DIR" envDefault:"./munjigi-data"`
-	DatabaseURL string `env:"MUNJIGI_DATABASE_URL"`
-	SecretKey   string `env:"MUNJIGI_SECRET_KEY"`
-	BlobURL     string `env:"MUNJIGI_BLOB_URL"`
+	DataDir     string   `env:"MUNJIGI_DATA_DIR" envDefault:"./munjigi-data"`
+	DatabaseURL string   `env:"MUNJIGI_DATABASE_URL"`
+	SecretKey   string   `env:"MUNJIGI_SECRET_KEY"`
+	OtherKeys   []string `env:"MUNJIGI_OTHER_SECRET_KEYS"`
+	BlobURL     string   `env:"MUNJIGI_BLOB_URL"`
 
 	Signup             string `env:"MUNJIGI_SIGNUP" envDefault:"closed"`
 	PasswordMaxAgeDays int    `env:"MUNJIGI_PASSWORD_MAX_AGE_DAYS"`
 	PasswordHashCost   int    // lowered by tests; no variable sets it
 	Mail               mail.Settings
 	SMS                sms.Settings
+
+	Telemetry telemetry.Settings
 
 	AI      gate.Settings
 	OCR     OCRSettings
@@ -80,6 +84,8 @@ func (s Settings) check() error {
 	require(errAddress == nil && errPort == nil, "MUNJIGI_LISTEN must be host:port, such as 127.0.0.1:8080")
 	require(s.PublicURL == "" || new(origin).UnmarshalText([]byte(s.PublicURL)) == nil,
 		"MUNJIGI_PUBLIC_URL must be an http or https URL with no path, such as https://hr.example.com")
+	_, _, errMetrics := net.SplitHostPort(cmp.Or(s.Telemetry.MetricsListen, ":0"))
+	require(errMetrics == nil, "MUNJIGI_METRICS_LISTEN must be host:port, such as 127.0.0.1:9464")
 	require(s.RateLimit > 0, "MUNJIGI_RATE_LIMIT must be at least 1")
 	require(s.DatabaseURL == "" || strings.HasPrefix(s.DatabaseURL, "postgres://") || strings.HasPrefix(s.DatabaseURL, "postgresql://"),
 		"MUNJIGI_DATABASE_URL must begin with postgres://, or be unset for SQLite")

@@ -16,6 +16,10 @@ import (
 // one HTTP request, and every error is a *Failure. A call that the settings
 // leave off fails at once as RUNTIME_DISABLED. It is safe for concurrent use.
 type Client struct {
+	// Observe, if set before the first call, is told of each. The call goes out
+	// under the context that it returns, and ends in done, with nil for success.
+	Observe func(context.Context, Call) (_ context.Context, done func(*Failure))
+
 	screen Screen
 	lanes  map[Lane]*lane
 }
@@ -105,6 +109,18 @@ type dispatch struct {
 }
 
 func (c *Client) send(ctx context.Context, d dispatch) (*trial, error) {
+	done := func(*Failure) {}
+	if c.Observe != nil {
+		ctx, done = c.Observe(ctx, d.call)
+	}
+	t, failure := c.exchange(ctx, d)
+	if done(failure); failure != nil {
+		return nil, failure
+	}
+	return t, nil
+}
+
+func (c *Client) exchange(ctx context.Context, d dispatch) (*trial, *Failure) {
 	lane := c.lanes[d.lane]
 	if !lane.enabled {
 		return nil, &Failure{Code: RuntimeDisabled}
@@ -122,7 +138,7 @@ func (c *Client) send(ctx context.Context, d dispatch) (*trial, error) {
 		}
 		p.requestID = d.requestID
 	}
-	failure := lane.guard(ctx, func() *Failure {
+	return t, lane.guard(ctx, func() *Failure {
 		a, failure := lane.remote.deliver(ctx, p)
 		if failure != nil {
 			return failure
@@ -132,10 +148,6 @@ func (c *Client) send(ctx context.Context, d dispatch) (*trial, error) {
 		}
 		return t.judgeAnswer(a)
 	})
-	if failure != nil {
-		return nil, failure
-	}
-	return t, nil
 }
 
 func replyOf[Reply any](t *trial, err error) (*Reply, error) {

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"fmt"
 	"log/slog"
 	"net"
@@ -9,6 +8,7 @@ import (
 	"net/netip"
 	"regexp"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -17,8 +17,6 @@ import (
 	"github.com/munjigi/munjigi/internal/gate"
 	"github.com/munjigi/munjigi/internal/hr/actor"
 )
-
-const readyTimeout = 2 * time.Second
 
 var requestIDPattern = regexp.MustCompile(`^[A-Za-z0-9._:-]+$`)
 
@@ -31,6 +29,12 @@ func NewRouter(s *Services, proxies []netip.Prefix) *echo.Echo {
 	}
 	e := echo.New()
 	e.IPExtractor = echo.ExtractIPFromXFFHeader(trust...)
+	if s.Metrics != nil {
+		e.Use(s.count)
+	}
+	if s.Tracer != nil {
+		e.Use(s.trace)
+	}
 	e.Use(s.observe)
 	e.GET("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	e.GET("/readyz", s.ready)
@@ -38,10 +42,8 @@ func NewRouter(s *Services, proxies []netip.Prefix) *echo.Echo {
 }
 
 func (s *Services) ready(c echo.Context) error {
-	ctx, cancel := context.WithTimeout(c.Request().Context(), readyTimeout)
-	defer cancel()
-	if s.Closing.Err() != nil || s.DB.Ping(ctx) != nil {
-		return c.String(http.StatusServiceUnavailable, "not ready\n")
+	if parts := s.Unready(c.Request().Context()); len(parts) > 0 {
+		return c.String(http.StatusServiceUnavailable, "not ready: "+strings.Join(parts, ", ")+"\n")
 	}
 	return c.String(http.StatusOK, "ready\n")
 }
@@ -67,7 +69,7 @@ func (s *Services) observe(next echo.HandlerFunc) echo.HandlerFunc {
 			slog.String("method", r.Method), slog.String("route", c.Path()), slog.Int("status", c.Response().Status),
 			slog.Float64("ms", float64(time.Since(start).Microseconds())/1000), slog.String("request_id", by.RequestID),
 		}
-		if c.Path() == "/healthz" || c.Path() == "/readyz" {
+		if isProbe(c) {
 			level = slog.LevelDebug
 		}
 		if err != nil {

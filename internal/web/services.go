@@ -20,16 +20,21 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/worker"
 	"github.com/munjigi/munjigi/internal/hr/workerlink"
 	"github.com/munjigi/munjigi/internal/platform/db"
+	"github.com/munjigi/munjigi/internal/platform/telemetry"
 )
 
 // Services is everything that a handler may call. Package app builds it.
 type Services struct {
-	DB        *db.DB // for the clock and readiness; handlers run no SQL
+	DB        *db.DB // for the clock; handlers run no SQL
 	Log       *slog.Logger
 	PublicURL string // with no slash at its end
 	Limiter   *Limiter
 	// Closing ends when the server begins to shut down.
 	Closing context.Context
+	// Unready names the parts that keep the server from working, if any.
+	Unready func(context.Context) []string
+	Tracer  *telemetry.Tracer // nil, like Metrics, when it is off
+	Metrics *telemetry.Metrics
 
 	Auth   *auth.Service
 	Notify *notify.Service

@@ -10,11 +10,15 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/actor"
 	"github.com/munjigi/munjigi/internal/hr/audit"
 	"github.com/munjigi/munjigi/internal/platform/db"
+	"github.com/munjigi/munjigi/internal/platform/seal"
 )
 
 var selectRun = "SELECT " + db.Columns[Run]() + " FROM ai_run WHERE company_id = ? "
 
-func (r *Run) binding() string { return "ai_run " + r.Company.String() + " " + r.ID.String() }
+// SealedAnalysis is where a run's personal values are kept.
+var SealedAnalysis = seal.Column{Table: "ai_run", ID: "ai_run_id", Name: "sealed_analysis"}
+
+func (r *Run) binding() string { return SealedAnalysis.Binding(r.Company.UUID, r.ID) }
 
 // find returns ErrNotFound for another company's run too.
 func (s *Service) find(ctx context.Context, q db.Querier, company actor.CompanyID, id uuid.UUID) (*Run, error) {

@@ -12,6 +12,7 @@ import (
 	"github.com/munjigi/munjigi/internal/gate"
 	"github.com/munjigi/munjigi/internal/platform/db"
 	"github.com/munjigi/munjigi/internal/platform/jobs"
+	"github.com/munjigi/munjigi/internal/platform/telemetry"
 )
 
 // Kind describes one kind of run to its Runner.
@@ -47,6 +48,9 @@ const (
 
 // Engine is a process's runners, one for each kind of run.
 type Engine struct {
+	// Tracer, if set before the queue starts, makes each stretch of work a span.
+	Tracer *telemetry.Tracer
+
 	db      *db.DB
 	queue   *jobs.Queue
 	gate    *gate.Client

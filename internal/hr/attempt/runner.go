@@ -11,10 +11,12 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"go.opentelemetry.io/otel/attribute"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/munjigi/munjigi/internal/hr/actor"
 	"github.com/munjigi/munjigi/internal/platform/db"
+	"github.com/munjigi/munjigi/internal/platform/telemetry"
 )
 
 // Runner starts, queues and recovers the runs of one kind.
@@ -104,6 +106,15 @@ func (r *Runner) own(tx *db.Tx, l *Lease) {
 }
 
 func (r *Runner) drive(ctx context.Context, l *Lease) (err error) {
+	if r.Tracer != nil {
+		span := r.Tracer.Start(l.Traceparent, telemetry.Job, "run "+l.Kind)
+		l.Traceparent = span.Traceparent
+		facts := []attribute.KeyValue{
+			attribute.Stringer("munjigi.run_id", l.RunID), attribute.Int("munjigi.attempt", l.Number),
+			attribute.Int64("munjigi.waited_ms", r.db.Now().Sub(l.SubmittedAt).Milliseconds()),
+		}
+		defer func() { span.End(map[bool]string{true: string(Interrupted)}[err != nil], facts...) }()
+	}
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic of type %T\n%s", cause, debug.Stack())

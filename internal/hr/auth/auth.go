@@ -6,6 +6,7 @@ import (
 	"context"
 	"sync"
 
+	"github.com/golang-jwt/jwt/v5"
 	"github.com/google/uuid"
 	"golang.org/x/crypto/bcrypt"
 
@@ -29,23 +30,27 @@ type Config struct {
 // Service serves accounts and logins.
 type Service struct {
 	Config
-	db                    *db.DB
-	queue                 *jobs.Queue
-	accessKey, refreshKey []byte
+	db    *db.DB
+	queue *jobs.Queue
+	// The first of each signs. The rest keep logins working while the key is rotated.
+	accessKeys, refreshKeys jwt.VerificationKeySet
 	// decoyHash lets an unknown address take as long to refuse as a wrong password.
 	decoyHash func() string
 }
 
 // New returns the service and registers its job with the queue.
-func New(database *db.DB, queue *jobs.Queue, key *seal.Key, config Config) *Service {
+func New(database *db.DB, queue *jobs.Queue, ring *seal.Ring, config Config) *Service {
 	config.HashCost = cmp.Or(config.HashCost, bcrypt.DefaultCost)
 	s := &Service{
 		Config: config, db: database, queue: queue,
-		accessKey: key.Derive("access token"), refreshKey: key.Derive("refresh token"),
 		decoyHash: sync.OnceValue(func() string {
 			hash, _ := bcrypt.GenerateFromPassword([]byte(uuid.NewString()), config.HashCost)
 			return string(hash)
 		}),
+	}
+	for _, key := range ring.Masters() {
+		s.accessKeys.Keys = append(s.accessKeys.Keys, key.Derive("access token"))
+		s.refreshKeys.Keys = append(s.refreshKeys.Keys, key.Derive("refresh token"))
 	}
 	jobs.Handle(queue, s.mailResetLink)
 	return s

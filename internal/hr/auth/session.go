@@ -82,7 +82,7 @@ func (s *Service) Login(ctx context.Context, request actor.Actor, c Credentials)
 // Authenticate returns the request's actor as the holder of an access token,
 // or ErrLoginRequired. It reads the session, so an ended one fails at once.
 func (s *Service) Authenticate(ctx context.Context, request actor.Actor, accessToken string) (actor.Actor, error) {
-	token, ok := s.parse(accessToken, s.accessKey)
+	token, ok := s.parse(accessToken, s.accessKeys)
 	if !ok {
 		return request, ErrLoginRequired
 	}
@@ -103,7 +103,7 @@ func holderOf(ctx context.Context, q db.Querier, session uuid.UUID) (m Member, e
 // Refresh trades a refresh token for new tokens, or fails with ErrRefreshToken.
 // A token that comes a second time has been copied, so its session is ended.
 func (s *Service) Refresh(ctx context.Context, request actor.Actor, refreshToken string) (Tokens, error) {
-	token, ok := s.parse(refreshToken, s.refreshKey)
+	token, ok := s.parse(refreshToken, s.refreshKeys)
 	if !ok {
 		return Tokens{}, ErrRefreshToken
 	}
@@ -129,7 +129,7 @@ func (s *Service) Refresh(ctx context.Context, request actor.Actor, refreshToken
 
 // Logout ends the session of a refresh token or else the request's own, if there is one.
 func (s *Service) Logout(ctx context.Context, request actor.Actor, refreshToken string) error {
-	if token, ok := s.parse(refreshToken, s.refreshKey); ok {
+	if token, ok := s.parse(refreshToken, s.refreshKeys); ok {
 		request.Session = token.Session
 	}
 	return s.db.Write(ctx, func(tx *db.Tx) error {

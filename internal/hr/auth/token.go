@@ -30,18 +30,18 @@ type claims struct {
 }
 
 func (s *Service) issue(of session, accessLifetime time.Duration) (Tokens, error) {
-	sign := func(key []byte, expires time.Time) (string, error) {
+	sign := func(keys jwt.VerificationKeySet, expires time.Time) (string, error) {
 		registered := jwt.RegisteredClaims{Subject: of.User.String(), ExpiresAt: jwt.NewNumericDate(expires)}
-		return jwt.NewWithClaims(jwt.SigningMethodHS256, claims{registered, of.ID, of.Generation}).SignedString(key)
+		return jwt.NewWithClaims(jwt.SigningMethodHS256, claims{registered, of.ID, of.Generation}).SignedString(keys.Keys[0])
 	}
 	expires := s.db.Now().Add(cmp.Or(accessLifetime, AccessLifetime)).Truncate(time.Second)
-	access, errAccess := sign(s.accessKey, expires)
-	refresh, errRefresh := sign(s.refreshKey, of.ExpiresAt)
+	access, errAccess := sign(s.accessKeys, expires)
+	refresh, errRefresh := sign(s.refreshKeys, of.ExpiresAt)
 	return Tokens{Access: access, Refresh: refresh, AccessExpiresAt: expires}, errors.Join(errAccess, errRefresh)
 }
 
-func (s *Service) parse(token string, key []byte) (c claims, ok bool) {
-	_, err := jwt.ParseWithClaims(token, &c, func(*jwt.Token) (any, error) { return key, nil },
+func (s *Service) parse(token string, keys jwt.VerificationKeySet) (c claims, ok bool) {
+	_, err := jwt.ParseWithClaims(token, &c, func(*jwt.Token) (any, error) { return keys, nil },
 		jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Alg()}), jwt.WithStrictDecoding(),
 		jwt.WithExpirationRequired(), jwt.WithTimeFunc(s.db.Now))
 	return c, err == nil

@@ -12,8 +12,10 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/actor"
 	"github.com/munjigi/munjigi/internal/hr/audit"
 	"github.com/munjigi/munjigi/internal/hr/fault"
+	"github.com/munjigi/munjigi/internal/platform/blob"
 	"github.com/munjigi/munjigi/internal/platform/db"
 	"github.com/munjigi/munjigi/internal/platform/filetype"
+	"github.com/munjigi/munjigi/internal/platform/seal"
 )
 
 // MaxFileSize is the most that one file may hold.
@@ -46,12 +48,13 @@ type File struct {
 // Type is what the file's bytes showed it to be.
 func (f File) Type() filetype.Type { return filetype.FromMIME(f.MIMEType) }
 
-func (f File) binding(column string) string {
-	return "stored_file." + column + " " + f.Company.String() + " " + f.ID.String()
-}
+// A file's sealed columns.
+var (
+	SealedName = seal.Column{Table: "stored_file", ID: "file_id", Name: "sealed_name"}
+	SealedKey  = seal.Column{Table: "stored_file", ID: "file_id", Name: "sealed_key"}
+)
 
-// blobName spreads files over 256 folders by the random end of their ids.
-func blobName(id uuid.UUID) string { return fmt.Sprintf("%02x/%s", id[len(id)-1], id) }
+func (f File) binding(column seal.Column) string { return column.Binding(f.Company.UUID, f.ID) }
 
 // FindFile returns a file's row, or ErrFileNotFound, also for another company's.
 func (s *Service) FindFile(ctx context.Context, q db.Querier, company actor.CompanyID, id uuid.UUID) (File, error) {
@@ -59,7 +62,7 @@ func (s *Service) FindFile(ctx context.Context, q db.Querier, company actor.Comp
 	if err != nil {
 		return File{}, err
 	}
-	name, err := s.Ring.Open(f.SealedName, f.binding("sealed_name"))
+	name, err := s.Ring.Open(f.SealedName, f.binding(SealedName))
 	f.Name = string(name)
 	return f, err
 }
@@ -78,11 +81,11 @@ func findFile(ctx context.Context, q db.Querier, company actor.CompanyID, id uui
 
 // Content streams a file's bytes for the server's own use. The caller closes it.
 func (s *Service) Content(ctx context.Context, f File) (io.ReadCloser, error) {
-	key, err := s.Ring.Open(f.SealedKey, f.binding("sealed_key"))
+	key, err := s.Ring.Open(f.SealedKey, f.binding(SealedKey))
 	if err != nil {
 		return nil, fmt.Errorf("the key of file %s: %w", f.ID, err)
 	}
-	return s.Blobs.Get(ctx, blobName(f.ID), key)
+	return s.Blobs.Get(ctx, blob.NameOf(f.ID), key)
 }
 
 // Bytes is all of Content, to send to the runtime.

@@ -18,6 +18,7 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/actor"
 	"github.com/munjigi/munjigi/internal/hr/audit"
 	"github.com/munjigi/munjigi/internal/hr/worker"
+	"github.com/munjigi/munjigi/internal/platform/blob"
 	"github.com/munjigi/munjigi/internal/platform/db"
 	"github.com/munjigi/munjigi/internal/platform/filetype"
 	"github.com/munjigi/munjigi/internal/platform/jobs"
@@ -57,12 +58,12 @@ func (s *Service) Stage(ctx context.Context, company actor.CompanyID, name strin
 		return Staged{}, err
 	}
 	digest, counted := sha256.New(), &io.LimitedReader{R: content, N: MaxFileSize + 1}
-	key, err := s.Blobs.Put(ctx, blobName(f.ID), io.TeeReader(counted, digest))
+	key, err := s.Blobs.Put(ctx, blob.NameOf(f.ID), io.TeeReader(counted, digest))
 	if err != nil {
 		return Staged{}, tooLargeOr(err)
 	}
 	f.Size = MaxFileSize + 1 - counted.N
-	f.SealedKey, f.SealedName = s.Ring.Seal(key, f.binding("sealed_key")), s.Ring.Seal([]byte(f.Name), f.binding("sealed_name"))
+	f.SealedKey, f.SealedName = s.Ring.Seal(key, f.binding(SealedKey)), s.Ring.Seal([]byte(f.Name), f.binding(SealedName))
 	return Staged{File: f, SHA256: digest.Sum(nil)}, nil
 }
 
@@ -166,7 +167,7 @@ func (s *Service) abandon(ctx context.Context, which string, arg any) error {
 			return err
 		})
 		if err == nil && marked == 1 {
-			err = s.Blobs.Delete(ctx, blobName(id))
+			err = s.Blobs.Delete(ctx, blob.NameOf(id))
 		}
 		if err == nil {
 			err = s.DB.Write(ctx, func(tx *db.Tx) error { return tx.Exec(ctx, "DELETE FROM staged_file WHERE file_id = ?", id) })

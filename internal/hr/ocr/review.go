@@ -76,7 +76,7 @@ func (s *Service) decide(ctx context.Context, tx *db.Tx, by actor.Actor, r *Run,
 		return fault.ErrValidation.At("reason", "300자까지 적을 수 있습니다.")
 	}
 	r.Status, r.ReviewedBy, r.ReviewedAt = status, &by.ID, new(tx.Now)
-	if r.SealedReview, err = s.keys.SealJSON(r.Review, r.binding("sealed_review")); err != nil {
+	if r.SealedReview, err = s.keys.SealJSON(r.Review, r.binding(SealedReview)); err != nil {
 		return err
 	}
 	return record(ctx, tx, by, *r, string(status), keysOf(r.Review.Corrections)...)

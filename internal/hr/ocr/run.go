@@ -16,6 +16,7 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/audit"
 	"github.com/munjigi/munjigi/internal/hr/document"
 	"github.com/munjigi/munjigi/internal/platform/db"
+	"github.com/munjigi/munjigi/internal/platform/seal"
 )
 
 // Status is where a run stands.
@@ -107,9 +108,13 @@ func (r Run) reads(d document.Document) bool {
 	return r.Type == d.Type && (r.FileID == d.FileID || r.FileID != nil && d.FileID != nil && *r.FileID == *d.FileID)
 }
 
-func (r Run) binding(column string) string {
-	return "ocr_run." + column + " " + r.Company.String() + " " + r.ID.String()
-}
+// A run's sealed columns.
+var (
+	SealedResult = seal.Column{Table: "ocr_run", ID: "ocr_run_id", Name: "sealed_result"}
+	SealedReview = seal.Column{Table: "ocr_run", ID: "ocr_run_id", Name: "sealed_review"}
+)
+
+func (r Run) binding(column seal.Column) string { return column.Binding(r.Company.UUID, r.ID) }
 
 func (r *Run) fail(now time.Time, code gate.Code) {
 	r.Status, r.ErrorCode, r.CompletedAt = Failed, &code, &now
@@ -129,10 +134,10 @@ func (s *Service) find(ctx context.Context, q db.Querier, company actor.CompanyI
 
 func (s *Service) open(r *Run) (err error) {
 	if len(r.SealedResult) > 0 {
-		err = s.keys.OpenJSON(r.SealedResult, r.binding("sealed_result"), &r.Result)
+		err = s.keys.OpenJSON(r.SealedResult, r.binding(SealedResult), &r.Result)
 	}
 	if err == nil && len(r.SealedReview) > 0 {
-		err = s.keys.OpenJSON(r.SealedReview, r.binding("sealed_review"), &r.Review)
+		err = s.keys.OpenJSON(r.SealedReview, r.binding(SealedReview), &r.Review)
 	}
 	return err
 }
@@ -142,7 +147,7 @@ func (s *Service) setResult(r *Run, now time.Time, result Result) (err error) {
 	if len(result.Reasons) > 0 {
 		r.Status = ReviewRequired
 	}
-	r.SealedResult, err = s.keys.SealJSON(result, r.binding("sealed_result"))
+	r.SealedResult, err = s.keys.SealJSON(result, r.binding(SealedResult))
 	return err
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/document"
 	"github.com/munjigi/munjigi/internal/hr/task"
 	"github.com/munjigi/munjigi/internal/platform/db"
+	"github.com/munjigi/munjigi/internal/platform/seal"
 )
 
 // draft is one row of renewal_draft.
@@ -34,9 +35,10 @@ type draft struct {
 	digest [sha256.Size]byte
 }
 
-func (d draft) binding() string {
-	return "renewal_draft.sealed_digest " + d.Company.String() + " " + d.FileID.String()
-}
+// SealedDigest is where the hash of a draft's values is kept.
+var SealedDigest = seal.Column{Table: "renewal_draft", ID: "file_id", Name: "sealed_digest"}
+
+func (d draft) binding() string { return SealedDigest.Binding(d.Company.UUID, d.FileID) }
 
 // makeDrafts stages a file for each draft whose values differ from those of the
 // task's stored one. It stops at a failure, which stays in p.result.

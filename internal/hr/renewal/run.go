@@ -15,6 +15,7 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/fault"
 	"github.com/munjigi/munjigi/internal/hr/task"
 	"github.com/munjigi/munjigi/internal/platform/db"
+	"github.com/munjigi/munjigi/internal/platform/seal"
 )
 
 // The faults of a run.
@@ -73,9 +74,10 @@ type Run struct {
 	Attempts []attempt.Attempt `db:"-"`
 }
 
-func (r Run) binding() string {
-	return "renewal_run.sealed_input " + r.Company.String() + " " + r.ID.String()
-}
+// SealedInput is where a run's Input is kept.
+var SealedInput = seal.Column{Table: "renewal_run", ID: "renewal_run_id", Name: "sealed_input"}
+
+func (r Run) binding() string { return SealedInput.Binding(r.Company.UUID, r.ID) }
 
 func (r Run) failedAs(refusal *fault.Error) bool {
 	return r.ErrorCode != nil && *r.ErrorCode == refusal.Code

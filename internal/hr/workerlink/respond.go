@@ -18,6 +18,7 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/notify"
 	"github.com/munjigi/munjigi/internal/hr/task"
 	"github.com/munjigi/munjigi/internal/platform/db"
+	"github.com/munjigi/munjigi/internal/platform/seal"
 )
 
 // Faults of a response.
@@ -95,9 +96,10 @@ type Response struct {
 	Uploads []Upload `db:"-"`
 }
 
-func (r Response) binding() string {
-	return "worker_response.sealed_words " + r.Company.String() + " " + r.ID.String()
-}
+// SealedWords is where Words are kept.
+var SealedWords = seal.Column{Table: "worker_response", ID: "response_id", Name: "sealed_words"}
+
+func (r Response) binding() string { return SealedWords.Binding(r.Company.UUID, r.ID) }
 
 var selectResponse = "SELECT " + db.Columns[Response]() + " FROM worker_response WHERE "
 

@@ -78,7 +78,7 @@ func (s *Store) Put(ctx context.Context, name string, content io.Reader) (key []
 	// A writer whose context has ended discards what it was given.
 	ctx, abort := context.WithCancel(ctx)
 	defer abort()
-	w, err := s.bucket.NewWriter(ctx, name, &cloud.WriterOptions{ContentType: "application/octet-stream"})
+	w, err := s.bucket.NewWriter(ctx, name, opaque)
 	if err != nil {
 		return nil, fmt.Errorf("store %s: %w", name, err)
 	}

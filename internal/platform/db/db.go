@@ -57,9 +57,6 @@ func (d *DB) Select(ctx context.Context, dest any, query string, args ...any) er
 	return d.reads.SelectContext(ctx, dest, d.dialect.statement(query), args...)
 }
 
-// Ping checks that the database answers.
-func (d *DB) Ping(ctx context.Context) error { return d.reads.PingContext(ctx) }
-
 // Close releases every connection.
 func (d *DB) Close() error {
 	for _, closePool := range d.closers {

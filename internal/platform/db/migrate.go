@@ -20,7 +20,7 @@ var migrationFiles embed.FS
 // migrationLock is the advisory lock under which instances migrate in turn.
 const migrationLock = 0x6d756e6a
 
-func (d *DB) migrate(ctx context.Context) error {
+func (d *DB) migrate(ctx context.Context, version int64) error {
 	gooseDialect := goose.DialectSQLite3
 	if d.Postgres() {
 		gooseDialect = goose.DialectPostgres
@@ -50,8 +50,10 @@ func (d *DB) migrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if _, err := provider.Up(ctx); err != nil {
-		return err
+	if version > 0 {
+		if _, err := provider.UpTo(ctx, version); err != nil {
+			return err
+		}
 	}
 	stored, known, err := provider.GetVersions(ctx)
 	if err == nil && stored > known {

@@ -5,9 +5,11 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"math"
 	"net/url"
 	"os"
 	"path/filepath"
+	"strconv"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -31,6 +33,7 @@ func (d *DB) River() RiverDriver { return d.river }
 const SQLiteFile = "munjigi.db"
 
 const (
+	sqliteBusyMS        = 10000
 	sqliteReaders       = 8
 	postgresConnections = 16
 )
@@ -38,6 +41,11 @@ const (
 // Open opens and migrates PostgreSQL at postgresURL or, where that is empty,
 // SQLite in dataDir.
 func Open(ctx context.Context, postgresURL, dataDir string) (*DB, error) {
+	return OpenAt(ctx, postgresURL, dataDir, math.MaxInt64)
+}
+
+// OpenAt is Open, but applies no migration after version.
+func OpenAt(ctx context.Context, postgresURL, dataDir string, version int64) (*DB, error) {
 	d := &DB{Clock: time.Now, dialect: &dialect{postgres: postgresURL != ""}}
 	var err error
 	if d.Postgres() {
@@ -48,7 +56,7 @@ func Open(ctx context.Context, postgresURL, dataDir string) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := d.migrate(ctx); err != nil {
+	if err := d.migrate(ctx, version); err != nil {
 		return nil, errors.Join(fmt.Errorf("migrate the database: %w", err), d.Close())
 	}
 	return d, nil
@@ -67,8 +75,8 @@ func (d *DB) openSQLite(dataDir string) error {
 		_ = file.Close()
 	}
 	dsn := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() +
-		"?_busy_timeout=10000&_foreign_keys=on&_time_format=sqlite&_timezone=UTC&_dqs=0&_pragma=temp_store(memory)"
-	if d.writes, err = sqlitePool(dsn+"&_journal_mode=WAL&_synchronous=FULL&_txlock=immediate", 1); err != nil {
+		"?_busy_timeout=" + strconv.Itoa(sqliteBusyMS) + "&_foreign_keys=on&_time_format=sqlite&_timezone=UTC&_dqs=0&_pragma=temp_store(memory)"
+	if d.writes, err = sqlitePool(dsn+"&_journal_mode=WAL&_synchronous=FULL&_txlock=immediate&_pragma=secure_delete(on)", 1); err != nil {
 		return err
 	}
 	if d.reads, err = sqlitePool(dsn+"&_query_only=on", sqliteReaders); err != nil {

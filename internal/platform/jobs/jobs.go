@@ -22,6 +22,10 @@ const defaultWorkers = 4
 
 // Queue inserts jobs and, once started, works them.
 type Queue struct {
+	// KeyNames are the keys that this process seals with. They are stored with the
+	// lease, so that a rotation knows whom to wait for.
+	KeyNames string
+
 	db      *db.DB
 	log     *slog.Logger
 	client  *river.Client[*sql.Tx]
@@ -90,7 +94,7 @@ func (q *Queue) Insert(ctx context.Context, tx *db.Tx, args river.JobArgs, opts 
 // Start works jobs until Stop.
 func (q *Queue) Start(ctx context.Context) error {
 	ctx = context.WithoutCancel(ctx)
-	if err := q.renewPresence(ctx); err != nil {
+	if err := q.Renew(ctx); err != nil {
 		return err
 	}
 	if err := q.client.Start(ctx); err != nil {

@@ -40,7 +40,7 @@ func (q *Queue) LiveProcesses(ctx context.Context) ([]string, error) {
 func (q *Queue) keepPresence(ctx context.Context) {
 	// Apart, so that a long sweep cannot cost this process its own lease.
 	q.presence.Go(func() { q.repeat(ctx, q.sweeps...) })
-	q.repeat(ctx, q.renewPresence)
+	q.repeat(ctx, q.Renew)
 }
 
 func (q *Queue) repeat(ctx context.Context, steps ...func(context.Context) error) {
@@ -60,12 +60,13 @@ func (q *Queue) repeat(ctx context.Context, steps ...func(context.Context) error
 	}
 }
 
-func (q *Queue) renewPresence(ctx context.Context) error {
+// Renew extends this process's lease, which also shows that the database can be written.
+func (q *Queue) Renew(ctx context.Context) error {
 	return q.db.Write(ctx, func(tx *db.Tx) error {
 		return tx.Exec(ctx, `
-			INSERT INTO process (process_id, expires_at) VALUES (?, ?)
+			INSERT INTO process (process_id, key_names, expires_at) VALUES (?, ?, ?)
 			ON CONFLICT (process_id) DO UPDATE SET expires_at = excluded.expires_at`,
-			q.process, time.Now().Add(leaseTerm))
+			q.process, q.KeyNames, time.Now().Add(leaseTerm))
 	})
 }
 

@@ -3,6 +3,7 @@
 package seal
 
 import (
+	"cmp"
 	"crypto/aes"
 	"crypto/cipher"
 	"crypto/hkdf"
@@ -13,6 +14,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -29,9 +31,10 @@ const (
 
 // Key is one master key. Every key in use is derived from it.
 type Key struct {
-	name   string
-	secret []byte
-	aead   cipher.AEAD
+	name      string
+	secret    []byte
+	aead      cipher.AEAD
+	versioned bool // named by the operator, for one purpose
 }
 
 // NewSecret returns a fresh master key as ParseKey reads it.
@@ -51,7 +54,7 @@ func ParseKey(encoded, name string) (*Key, error) {
 	if len(name) > maxNameSize {
 		return nil, fmt.Errorf("must have a version of at most %d bytes", maxNameSize)
 	}
-	key := &Key{name: name, secret: secret}
+	key := &Key{name: name, secret: secret, versioned: name != ""}
 	if name == "" {
 		key.name = hex.EncodeToString(key.fingerprint()[:4])
 	}
@@ -80,39 +83,71 @@ func (k *Key) Derive(purpose string) []byte {
 
 func (k *Key) fingerprint() []byte { return k.Derive("fingerprint") }
 
+func (k *Key) header() []byte { return append([]byte{format, byte(len(k.name))}, k.name...) }
+
 // Ring seals with its first key and opens with any.
-type Ring struct{ keys []*Key }
+type Ring struct {
+	keys      []*Key
+	dedicated map[string]*Key // by table
+}
 
 // NewRing returns a ring that seals with current.
 func NewRing(current *Key, others ...*Key) *Ring {
-	return &Ring{keys: append([]*Key{current}, others...)}
+	return &Ring{keys: append([]*Key{current}, others...), dedicated: map[string]*Key{}}
 }
 
 // Current is the key that the ring seals with.
 func (r *Ring) Current() *Key { return r.keys[0] }
 
-// SealingWith returns a ring that opens the same, and seals with the named one of its keys.
-func (r *Ring) SealingWith(name string) *Ring { return NewRing(r.named(name), r.keys...) }
+// Masters are the ring's keys that have no version of their own, the current one first.
+func (r *Ring) Masters() []*Key {
+	return slices.DeleteFunc(slices.Clone(r.keys), func(k *Key) bool { return k.versioned })
+}
+
+// Dedicate has one table sealed with the named key of the ring. Call it before the ring is used.
+func (r *Ring) Dedicate(table, name string) { r.dedicated[table] = r.named(name) }
+
+// For returns a ring that opens the same, and seals with the table's key.
+func (r *Ring) For(table string) *Ring {
+	return NewRing(cmp.Or(r.dedicated[table], r.Current()), r.keys...)
+}
+
+// SealingNames names the keys that seal anything, so that processes can compare theirs.
+func (r *Ring) SealingNames() string {
+	var names []string
+	for _, key := range r.sealing() {
+		names = append(names, key.name)
+	}
+	slices.Sort(names)
+	return strings.Join(names, " ")
+}
+
+func (r *Ring) sealing() []*Key {
+	return slices.AppendSeq([]*Key{r.Current()}, maps.Values(r.dedicated))
+}
 
 // Seal encrypts plain. Open needs the same binding, which should name the
 // purpose, the company and the row, so that a ciphertext cannot be moved.
 func (r *Ring) Seal(plain []byte, binding string) []byte {
 	key := r.Current()
-	header := append([]byte{format, byte(len(key.name))}, key.name...)
-	return key.aead.Seal(header, nil, plain, []byte(binding))
+	return key.aead.Seal(key.header(), nil, plain, []byte(binding))
+}
+
+// KeyOf is the name of the key that sealed a value, or "" if it is not sealed.
+func KeyOf(sealed []byte) string {
+	if len(sealed) < 2 || sealed[0] != format || len(sealed) < 2+int(sealed[1]) {
+		return ""
+	}
+	return string(sealed[2 : 2+int(sealed[1])])
 }
 
 // Open decrypts what Seal returned, or returns ErrUnreadable.
 func (r *Ring) Open(sealed []byte, binding string) ([]byte, error) {
-	if len(sealed) < 2 || sealed[0] != format || len(sealed) < 2+int(sealed[1]) {
-		return nil, ErrUnreadable
-	}
-	name, body := string(sealed[2:2+int(sealed[1])]), sealed[2+int(sealed[1]):]
-	key := r.named(name)
+	key := r.named(KeyOf(sealed))
 	if key == nil {
 		return nil, ErrUnreadable
 	}
-	plain, err := key.aead.Open(nil, nil, body, []byte(binding))
+	plain, err := key.aead.Open(nil, nil, sealed[2+len(key.name):], []byte(binding))
 	if err != nil {
 		return nil, ErrUnreadable
 	}

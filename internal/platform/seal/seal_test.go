@@ -48,7 +48,9 @@ func TestRegisterRefusesAnotherKey(t *testing.T) {
 	}{
 		{"first key", seal.NewRing(master), true},
 		{"another key", seal.NewRing(newKey(t, "")), false},
-		{"an added key", seal.NewRing(master, ocr), true},
+		{"a key that only opens", seal.NewRing(master, ocr), true},
+		{"without it again", seal.NewRing(master), true},
+		{"a key that seals", seal.NewRing(ocr, master), true},
 		{"a dropped key", seal.NewRing(master), false},
 		{"another secret under a known name", seal.NewRing(master, newKey(t, "v1")), false},
 		{"the same keys", seal.NewRing(master, ocr), true},

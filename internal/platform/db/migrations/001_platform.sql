@@ -7,5 +7,6 @@ CREATE TABLE seal_key (
 -- Running servers. One whose row has expired or gone is taken for dead.
 CREATE TABLE process (
     process_id TEXT PRIMARY KEY,
+    key_names  TEXT NOT NULL DEFAULT '', -- of the keys that it seals with
     expires_at TIMESTAMPTZ NOT NULL
 );
