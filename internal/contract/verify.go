@@ -1,7 +1,6 @@
 package contract
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -70,39 +69,23 @@ func Verify(ctx context.Context, target Target) (*VerifyReport, error) {
 	if v.client, err = v.newClient(v.Credential); err != nil {
 		return nil, errors.New("set AI_RUNTIME_SERVICE_CREDENTIAL to the runtime's credential: printable ASCII, with no space")
 	}
-	all, err := ReadFixtures(fixtures.FS, FixtureFolder)
+	requests, err := ReadFixtures(fixtures.FS, FixtureFolder+"/consumer")
 	if err != nil {
 		return nil, err
 	}
+	requests = append(requests, Fixture{Name: "ready", Exchange: gate.Exchange{Call: gate.CallReadiness}})
 	for _, call := range Calls() {
+		own := slices.DeleteFunc(slices.Clone(requests), func(f Fixture) bool { return f.Call != call })
+		if len(own) == 0 {
+			return nil, fmt.Errorf("this binary has no consumer fixture for %s: run make fixtures, and build it again", call)
+		}
 		if slices.Contains(v.Skip, call) {
 			v.add(Step{Call: call, Name: "all", Result: Skipped, Detail: "not asked for"})
-		} else if !v.verifyCall(ctx, requestsOf(all, call)) {
+		} else if !v.verifyCall(ctx, own) {
 			break
 		}
 	}
 	return &v.report, ctx.Err()
-}
-
-// requestsOf is the call's consumer fixtures or, for a call that has none, the
-// distinct requests of its accepted fixtures.
-func requestsOf(all []Fixture, call gate.Call) []Fixture {
-	var captured, written []Fixture
-	for _, f := range all {
-		if f.Call != call || f.Expect != gate.Verdict(nil) {
-			continue
-		}
-		var isCaptured bool
-		if f.Name, isCaptured = strings.CutPrefix(f.Name, "consumer/"); isCaptured {
-			captured = append(captured, f)
-		} else if !slices.ContainsFunc(written, func(known Fixture) bool { return bytes.Equal(known.Request, f.Request) }) {
-			written = append(written, f)
-		}
-	}
-	if captured != nil {
-		return captured
-	}
-	return written
 }
 
 func (v *verifier) newClient(credential string) (*gate.Client, error) {

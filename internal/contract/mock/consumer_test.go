@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -18,6 +19,7 @@ import (
 	"github.com/munjigi/munjigi/internal/contract"
 	"github.com/munjigi/munjigi/internal/contract/mock"
 	"github.com/munjigi/munjigi/internal/gate"
+	"github.com/munjigi/munjigi/internal/platform/seal"
 )
 
 var update = flag.Bool("update", false, "rewrite the consumer fixtures")
@@ -27,6 +29,7 @@ const consumerFolder = "../../../fixtures/" + contract.FixtureFolder + "/consume
 var (
 	captureTime = time.Date(2027, 4, 1, 0, 0, 0, 0, time.UTC)
 	clockTimes  = regexp.MustCompile(`2027-04-01T00:[0-9:.]+Z`)
+	fileSizes   = regexp.MustCompile(`"size": \d+`)
 )
 
 // capture names the requests that reach a mock, and writes them as fixtures.
@@ -44,7 +47,8 @@ func (c *capture) observe(request gate.Exchange, _ string) {
 	c.pending = append(c.pending, request)
 }
 
-// keep gives a name to each request since it was last called; "" drops one.
+// keep gives a name to each request since it was last called. They are in the
+// order of their calls, and then of their text, since some are sent side by side.
 func (c *capture) keep(names ...string) {
 	c.t.Helper()
 	c.mu.Lock()
@@ -52,10 +56,11 @@ func (c *capture) keep(names ...string) {
 	if len(c.pending) != len(names) {
 		c.t.Fatalf("the server made %d calls, want %q", len(c.pending), names)
 	}
+	key := func(e gate.Exchange) string {
+		return fmt.Sprint(slices.Index(contract.Calls(), e.Call), string(e.Request))
+	}
+	slices.SortFunc(c.pending, func(a, b gate.Exchange) int { return strings.Compare(key(a), key(b)) })
 	for i, exchange := range c.pending {
-		if names[i] == "" {
-			continue
-		}
 		exchange.Note, exchange.Expect = "Captured from the running server by make fixtures.", gate.Verdict(nil)
 		text, err := json.Marshal(exchange, jsontext.WithIndent("  "))
 		must(c.t, err)
@@ -64,7 +69,8 @@ func (c *capture) keep(names ...string) {
 	c.pending = nil
 }
 
-// normalised numbers the ids as they appear, and stops the clock.
+// normalised numbers the ids as they appear, stops the clock, and gives every
+// file one size.
 func normalised(text string) string {
 	var ids []string
 	text = contract.UUIDs.ReplaceAllStringFunc(text, func(id string) string {
@@ -73,6 +79,7 @@ func normalised(text string) string {
 		}
 		return fmt.Sprintf("00000000-0000-4000-8000-%012d", slices.Index(ids, id)+1)
 	})
+	text = fileSizes.ReplaceAllString(text, `"size": 10000`)
 	return clockTimes.ReplaceAllString(text, captureTime.Format(time.RFC3339))
 }
 
@@ -91,7 +98,9 @@ func TestConsumerFixtures(t *testing.T) {
 	t.Parallel()
 	c := &capture{t: t, files: map[string]string{}}
 	_, url := serve(t, func(m *mock.Mock) { m.Observe = c.observe })
-	captureAnalyses(c, openOffice(t, url))
+	o := openOffice(t, url, "AI_OCR_ENABLED=true", "DOCUMENT_OCR_ENABLED=true", "OCR_RESULT_ENCRYPTION_KEY_BASE64="+seal.NewSecret())
+	captureAnalyses(c, o)
+	captureRenewal(c, o)
 
 	if *update {
 		must(t, os.RemoveAll(consumerFolder))

@@ -16,7 +16,7 @@ type office struct {
 	*apptest.User
 	t      *testing.T
 	app    *apptest.App
-	worker *hrapi.Worker
+	worker uuid.UUID
 }
 
 func openOffice(t *testing.T, runtimeURL string, settings ...string) *office {
@@ -25,11 +25,15 @@ func openOffice(t *testing.T, runtimeURL string, settings ...string) *office {
 	}, settings...)...)
 	app.SetTime(captureTime)
 	o := &office{User: app.Company().Admin, t: t, app: app}
-	o.worker = apptest.OK(o.CreateWorkerWithResponse(t.Context(), hrapi.WorkerCreateRequest{
-		DisplayName: "쩐티마이", NationalityCode: new("VN"), PreferredLanguage: new("vi"), VisaType: new("E-9"),
-		StayExpiryDate: new("2027-07-15"), ContractStartDate: new("2026-07-16"), ContractEndDate: new("2027-07-15"),
-	}))(t).JSON201
+	o.worker = o.hire("쩐티마이")
 	return o
+}
+
+func (o *office) hire(name string) uuid.UUID {
+	return apptest.OK(o.CreateWorkerWithResponse(o.t.Context(), hrapi.WorkerCreateRequest{
+		DisplayName: name, NationalityCode: new("VN"), PreferredLanguage: new("vi"), VisaType: new("E-9"),
+		StayExpiryDate: new("2027-07-15"), ContractStartDate: new("2026-07-16"), ContractEndDate: new("2027-07-15"),
+	}))(o.t).JSON201.WorkerID
 }
 
 // ask starts a run, and returns it once it has come to rest.
