@@ -122,7 +122,7 @@ func showAccount(v *visit) error {
 	if err != nil {
 		return err
 	}
-	topics := field{Name: "topics", Label: "받을 알림", Type: "checkbox", Chosen: []string{}, Hint: "법정 기한 알림은 언제나 받습니다."}
+	topics := field{Name: "topics", Label: "받을 알림", Type: "checkbox", Chosen: []string{}, Hint: "체류·계약 기한 알림은 언제나 받습니다."}
 	for _, p := range preferences {
 		if !p.Required {
 			topics.Options = append(topics.Options, optionsOf("", p.Topic)...)

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"path"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -67,13 +68,24 @@ func Mount(e *echo.Echo, services *web.Services) {
 
 	asJSON := e.HTTPErrorHandler
 	e.HTTPErrorHandler = func(err error, c echo.Context) {
-		if !strings.HasPrefix(c.Request().URL.Path, "/api/") && strings.Contains(c.Request().Header.Get(echo.HeaderAccept), echo.MIMETextHTML) {
-			v := r.open(c)
-			_ = v.authenticate() // a stranger gets the page without navigation
-			v.fail(err)
+		wantsPage := strings.Contains(c.Request().Header.Get(echo.HeaderAccept), echo.MIMETextHTML)
+		if wantsPage && !c.Response().Committed && !strings.HasPrefix(c.Request().URL.Path, "/api/") {
+			r.open(c).astray(err)
 		}
 		asJSON(err, c)
 	}
+}
+
+// astray answers a request that no page took. A refused form leaves the browser
+// at the form's action, so opening that address leads to the page above it.
+func (v *visit) astray(err error) {
+	if r := v.Request(); errors.Is(err, echo.ErrMethodNotAllowed) && r.Method == http.MethodGet {
+		above := url.URL{Path: path.Dir(r.URL.Path), RawQuery: r.URL.RawQuery}
+		_ = v.done(ownAddress(above.String()), "")
+		return
+	}
+	_ = v.authenticate() // a stranger gets the page without navigation
+	v.fail(err)
 }
 
 func (r routes) only(a audience) routes {
@@ -81,12 +93,12 @@ func (r routes) only(a audience) routes {
 	return r
 }
 
-func (r routes) get(path string, show handler) { r.echo.GET(path, r.serve(show)) }
+func (r routes) get(pattern string, show handler) { r.echo.GET(pattern, r.serve(show)) }
 
 // post routes a form to act, which ends with v.done. If a service refuses,
 // again shows the form's page with the reason and all that was typed.
-func (r routes) post(path string, act, again handler) {
-	r.echo.POST(path, r.serve(func(v *visit) error {
+func (r routes) post(pattern string, act, again handler) {
+	r.echo.POST(pattern, r.serve(func(v *visit) error {
 		err := v.readForm(r.audience != holders)
 		if err == nil {
 			err = act(v)

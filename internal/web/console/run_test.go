@@ -41,7 +41,7 @@ func TestRefusedAnswerIsExplainedAndCounted(t *testing.T) {
 	d := newDeskWithAI(t, gatetest.ContextRequired("WF-STY-001", "응웬반안", otherRequest), gatetest.ContextRequired("WF-STY-001", "응웬반안"), gatetest.Analyze())
 	d.hire("응웬반안", 60)
 	page := d.ask("응웬반안 체류연장").Is(statusOK, "다른 요청에 대한 답", "어긴 규칙", "/requestId")
-	d.as(d.company.Admin).Get("/admin/ai").Is(statusOK, "요청 분석", "정상", "업무 파악 1 1", "다른 요청에 대한 답")
+	d.as(d.company.Admin).Get("/admin/ai").Is(statusOK, "요청 분석", "사용 중", "업무 파악 1 1", "다른 요청에 대한 답")
 
 	d.settled(d.hr.Post(page.Path+"/retry", "version", page.Value("version"))).Is(statusOK, "이것만 알려 주세요")
 	d.hr.Post(page.Path+"/cancel").Is(statusOK, "요청을 취소했습니다")

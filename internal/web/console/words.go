@@ -58,7 +58,7 @@ var terms = map[any]term{
 	overview.Unknown: {"아직 모름", plain}, overview.NotApplied: {"연장을 신청하지 않음", bad}, overview.Pending: {"신청하고 심사 중", info},
 	overview.Extended: {"연장 허가됨", good}, overview.EmploymentEnded: {"고용이 끝남", plain},
 
-	notify.Deadline: {"법정 기한", plain}, notify.TaskDue: {"업무 기한", plain}, notify.Approval: {"승인", plain},
+	notify.Deadline: {"체류·계약 기한", plain}, notify.TaskDue: {"업무 기한", plain}, notify.Approval: {"승인", plain},
 	notify.Assignment: {"담당자 지정", plain}, notify.WorkerResponse: {"근로자 응답", plain}, notify.DocumentReview: {"서류 검토", plain},
 
 	task.Draft: {"작성 중", plain}, task.NeedsInfo: {"정보 필요", warn}, task.ReadyForReview: {"승인 대기", warn}, task.Approved: {"승인됨", good},

@@ -26,6 +26,9 @@ func TestWorkerFormKeepsWhatWasTyped(t *testing.T) {
 	version := d.hr.Get(person + "/edit").Value("version")
 	d.hr.Post(person+"/edit", "version", version, "visa_type", "E-7").Is(statusOK, "E-7")
 	d.hr.Post(person+"/edit", "version", version, "visa_type", "E-9").Is(http.StatusConflict, "지금 저장된 값: E-7")
+	if reloaded := d.hr.Get(person + "/documents").Is(statusOK); reloaded.Path != person {
+		t.Errorf("a form's address led to %s, not to its page", reloaded.Path)
+	}
 	d.hr.Get("/workers?q=차이").Is(statusOK, "솜차이")
 	d.hr.Get("/workers?q=없는사람").Is(statusOK, "찾는 근로자가 없습니다")
 }

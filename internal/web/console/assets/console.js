@@ -6,7 +6,7 @@ async function redraw() {
   const main = document.querySelector("main");
   try {
     const reply = await fetch(location.href, { headers: { Accept: "text/html" } });
-    if (reply.redirected) return location.reload();
+    if (reply.redirected) return location.assign(reply.url);
     if (reply.status < 500) {
       const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").querySelector("main");
       if (fresh.innerHTML !== main.innerHTML) {
