@@ -1,6 +1,8 @@
 package console_test
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"net/http"
 	"regexp"
 	"strings"
@@ -12,6 +14,7 @@ import (
 
 	"github.com/munjigi/munjigi/internal/app/apptest"
 	"github.com/munjigi/munjigi/internal/gate/gatetest"
+	"github.com/munjigi/munjigi/internal/platform/db"
 	"github.com/munjigi/munjigi/internal/web/console"
 	"github.com/munjigi/munjigi/internal/web/console/consoletest"
 )
@@ -101,6 +104,15 @@ func TestSignupAndPasswords(t *testing.T) {
 		t.Errorf("reset page: policy %q, token %q", policy, reset.Value("token"))
 	}
 	s.Post("/reset-password", "token", "SECRET", "new_password", "third-word-3", "repeated", "third-word-3").Is(http.StatusBadRequest, "만료")
+	mailed := func(tx *db.Tx) error {
+		return tx.Exec(t.Context(), "UPDATE member SET reset_hash = ?, reset_requested_at = ? WHERE email = ?",
+			fmt.Sprintf("%x", sha256.Sum256([]byte("SECRET"))), tx.Now, "new@example.com")
+	}
+	if err := d.DB.Write(t.Context(), mailed); err != nil {
+		t.Fatal(err)
+	}
+	s.Post("/reset-password", "token", "SECRET", "new_password", "third-word-3", "repeated", "third-word-3").Is(statusOK, "새 비밀번호로 로그인")
+	consoletest.LogIn(t, d.URL, "new@example.com", "third-word-3")
 	consoletest.NewSession(t, d.Another("MUNJIGI_SIGNUP=closed").URL).Get("/signup").Is(http.StatusForbidden, "가입을 받지 않습니다")
 }
 

@@ -553,7 +553,7 @@ func waiting(text, events string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		here(ctx).drawing.waiting = here(ctx).refusal == nil
+		here(ctx).drawing.waiting = here(ctx).refusal == nil || events != ""
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 30, "<p class=\"waiting\" role=\"status\" data-events=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
