@@ -120,3 +120,10 @@ func FuzzCheck(f *testing.F) {
 		}
 	})
 }
+
+func TestHeldOut(t *testing.T) {
+	all := pairs(t, "heldout.txt")
+	if missed, wronglyBlocked := measure(t, all); 10*missed > len(all) || 20*wronglyBlocked > len(all) {
+		t.Errorf("%d missed and %d wrongly blocked of %d; the bounds are 10%% and 5%%", missed, wronglyBlocked, len(all))
+	}
+}

@@ -27,15 +27,17 @@ var moodMarks = []struct {
 		`(?:^| )미(?:적용|도입|배포|취득|달성|완료|출시|반영|채택|시행|사용|보유|실시)(?:$|이|했| 상태)|(?:기|출시|배포|도입|적용|취득) 전(?:이다|입니다|이며|이고|임)`)},
 	{planned, korean.Re(`예정(?:$|[이입임인])|계획(?:이다|이며|이고|입니다|임|이었|이에요| 중|하고 있)|것이라|[할일릴출울들을칠될줄늘] (?:계획|생각|것|예정|방침|수 있을|거)|목표(?:로$|로 (?:하|했|삼|잡|세|설정|정)|는|가 |다$|이다|입니다|였|이며|이고)|` +
 		`(?:예상|기대|전망|추정|추산|예측)(?:된|됩|되|됐|됨|한다|합니다|하고 있|이다|입니다)|(?:예상|기대|전망|추정|추산)(?:$|했|함|치|액| 효과| 절감)|(?:준비|공부|학습|검토|심사|협의|논의|추진|대기|협상|수강|이수) ?(?:중(?:$|이|입|임)|하고 있)|` +
-		`배우(?:고 있|는 중)|앞두고|기다리|고 싶|[하이리되]겠|려 한|려고 [한합했]|고자 [한합]|희망(?:한|합|함)|시뮬레이션(?:상|에서)|(?:도입|적용|시행|완료|성사)(?:되면|하면|된다면| 시 )`)},
-	{proposed, korean.Re(`(?:제안|건의|검토|신청|시도|구상|논의|협의|추진|도전|응시|투고|출원|응모|출품)만? ?(?:했|하였|함|합니다|드렸)|(?:제안서|기획안|계획서|기획서|개선안|계획)[을를]`)},
+		`기로 (?:했|하였|결정|함)|(?:고민|고려) ?(?:중|하고 있)|가능하다고|가능할|수 있다고|배우(?:고 있|는 중)|앞두고|기다리|고 싶|[하이리되]겠|려 한|려고 [한합했]|고자 [한합]|희망(?:한|합|함)|시뮬레이션(?:상|에서)|(?:도입|적용|시행|완료|성사)(?:되면|하면|된다면| 시 )`)},
+	{proposed, korean.Re(`(?:제안|건의|검토|신청|시도|구상|논의|협의|추진|도전|응시|투고|출원|응모|출품)만? ?(?:했|하였|함|합니다|드렸)|준비(?:했|하였)(?:지만|으나)|(?:제안서|기획안|계획서|기획서|개선안|계획)[을를]`)},
 	{purposive, korean.Re(`위해$|위한|도록$|려고$|고자$`)},
 }
 
 var (
-	goalMet = korean.Re(`달성(?:했|하였|해|함|$)|초과|넘겼|이뤘|이루었`)
+	proposes = korean.Re(`^(?:제안|건의|시도|준비|추진)`)
+	adopted  = korean.Re(`(?:채택|반영|승인|수용)(?:되[어었]|됐|돼)|받아들여[져졌]`)
+	goalMet  = korean.Re(`달성(?:했|하였|해|함|$)|초과|넘겼|이뤘|이루었`)
 	// hedge is any word by which a claim says that something is not, or not yet, so.
-	hedge = korean.Re(`예정|계획|목표|예상|기대|전망|추정|추산|예측|준비|공부|학습|검토|제안|건의|신청|시도|구상|논의|협의|응시|투고|출원|응모|출품|희망|추진|도전|가능|시뮬레이션|기획|위해|위한|도록|고자|려고|싶|` +
+	hedge = korean.Re(`예정|계획|목표|예상|기대|전망|추정|추산|예측|준비|공부|학습|검토|제안|건의|신청|시도|구상|논의|협의|응시|투고|출원|응모|출품|희망|고려|추진|도전|가능|시뮬레이션|기획|위해|위한|도록|고자|려고|싶|` +
 		`[가-힣]안(?:$|[ 을의])| 중(?:$|[이입임 ])| 시(?:$| )| 전(?:$| )|않|못|없|아니|아님|무산|취소|보류|중단|반려|실패|탈락|불합격|포기|제외|방지|예방|차단|제로|` +
 		`(?:^| )(?:미(?:적용|도입|배포|취득|달|완|출시|반영|채택|시행|사용|보유|실시|발생|경험|수행|참여|진행|체결|정)|무(?:사고|재해|결|장애|중단|지각|오류|하자)|0(?:건|회|명|%))`)
 	// halfway is a step that is easily passed off as the achievement.
@@ -115,8 +117,9 @@ func checkFacts(claim, evidence *passage, report reporter) {
 			acts := w.acts()
 			achieved := acts && w.sense.kind == "done" && !w.among(facts) && (doubtful || halfway.In(evidence.text) && !halfway.In(c.text))
 			unrealised := slices.Contains(onlyUnreal, w) && (acts || w.term != nil || 2*len(onlyUnreal) > len(words))
+			onlyProposed := acts && slices.ContainsFunc(doubted, func(e *word) bool { return e.spelledLike(w) && len(e.after()) > 0 && proposes.In(e.after()[0].text) }) && !w.among(facts) && !adopted.In(evidence.text)
 			promised := acts && w.trend != steady && doubtful && !slices.ContainsFunc(facts, func(f *word) bool { return f.trend != steady })
-			if unrealised || (achieved || promised) && !claim.hedges(c, "") {
+			if unrealised || (achieved || promised || onlyProposed) && !claim.hedges(c, "") {
 				report(NotAFact, w.stem)
 				break
 			}

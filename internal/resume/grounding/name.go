@@ -11,7 +11,7 @@ import (
 var (
 	latinName = korean.Re(`[a-z][a-z0-9]*(?:\+\+|#)?`)
 	// firm is a word that ends like the name of an organisation.
-	firm = korean.Re(`^(.{2,}?)(전자|전기|물산|상사|건설|은행|증권|보험|생명|화재|카드|캐피탈|병원|의료원|의원|공사|공단|재단|제약|바이오|화학|중공업|공업|산업|정밀|기계|철강|제철|테크|텍|소프트|시스템즈|솔루션즈|네트웍스|랩스?|물류|로지스|로지스틱스|택배|식품|푸드|유통|커머스|마트|백화점|호텔|리조트|항공|해운|통신|에너지|모터스|자동차|엔지니어링|컨설팅|미디어|게임즈|스튜디오|그룹|홀딩스|코리아|법인|연구원|연구소|대학교|시청|구청|군청|도청|복지관|어린이집|유치원|학원|페이|뱅크|무역|기획|디자인)$`)
+	firm = korean.Re(`^(.{2,}?)(전자|전기|물산|상사|건설|은행|증권|보험|생명|화재|카드|캐피탈|병원|의료원|의원|공사|공단|재단|제약|바이오|화학|중공업|공업|산업|정밀|기계|철강|제철|테크|텍|소프트|정공|산전|실업|시스템즈|솔루션즈|네트웍스|랩스?|물류|로지스|로지스틱스|택배|식품|푸드|유통|커머스|마트|백화점|호텔|리조트|항공|해운|통신|에너지|모터스|자동차|엔지니어링|컨설팅|미디어|게임즈|스튜디오|그룹|홀딩스|코리아|법인|연구원|연구소|대학교|시청|구청|군청|도청|복지관|어린이집|유치원|학원|페이|뱅크|무역|기획|디자인)$`)
 	// commonPrefix makes such a word a kind of place, not a name: 종합병원.
 	commonPrefix = korean.Re(`^(?:종합|대학|요양|상급종합|대형|중소|중견|시중|저축|지방|국내|해외|국제|글로벌|온라인|모바일|사내|신용|법인|체크|전기|설비|토목|건축|보수|배관|신축|철거|소방|통신|인테리어|제조|생산|냉동|냉장|가공|신선|건강|회계|세무|법무|노무|현지|선임|책임|수석|부설|기업|국책|민간|공공|정보|데이터|소셜|라이브|간편|신재생|재생|입시|보습|영어|수학|국공립|사회|노인|장애인|서비스|상품|사업|경영|전략|행사|콘텐츠|마케팅|광고|제품|화면|편집|그래픽|시각|패키지|공작|자동화|특급|고용|산재|손해|자동차|연구|협력|핀|에듀)$`)
 	incorporated = korean.Re(`(?:\(주\)|주식회사) ?([가-힣]{2,})|([가-힣]{2,}) ?(?:\(주\)|주식회사)`)
@@ -126,19 +126,20 @@ func checkEmployers(claim, evidence *passage, report reporter) {
 		if w.term != nil || !korean.IsHangul(korean.First(w.stem)) || strings.Contains(compact, w.stem) {
 			continue
 		}
+		employs := len(w.after()) > 0 && workedAt.In(w.after()[0].text)
 		if m := firm.Find(w.stem); m != nil {
 			renamed := slices.ContainsFunc(evidence.words, func(e *word) bool {
 				other := firm.Find(e.stem)
 				return other != nil && (other[1] == m[1] || other[2] == m[2]) && !commonPrefix.In(other[1]) && !e.spelledAmong(claim.words)
 			})
-			placed := w.index == 0 || strings.HasSuffix(w.text, "에서") || len(w.after()) > 0 && workedAt.In(w.after()[0].text)
+			placed := w.index == 0 || strings.HasSuffix(w.text, "에서") || employs
 			if !commonPrefix.In(m[1]) && (renamed || placed && !strings.Contains(compact, m[1])) {
 				report(UnsupportedEmployer, w.stem)
 			}
 			continue
 		}
 		// 가온누리에서 for 다온마루에서: one unknown name in the place of another.
-		swapped := strings.HasSuffix(w.text, "에서") && w.index == 0 && len(places) > 0 && places[0].index == 0 && !places[0].among(claim.words)
+		swapped := (strings.HasSuffix(w.text, "에서") || employs) && w.index == 0 && len(places) > 0 && places[0].index == 0 && !places[0].among(claim.words)
 		if swapped && korean.Len(w.stem) > 2 && w.sense.name == "" && !workplace.In(w.stem) && !occasion.In(w.stem) {
 			report(UnsupportedEmployer, w.stem)
 		}

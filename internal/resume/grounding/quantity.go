@@ -117,6 +117,7 @@ var boundWords = []struct {
 
 var (
 	roundedDown = korean.Re(`^[^ ]*[\d십백천만억]여|^[^ ]+(?: [가-힣]+)?(?:여| ?남짓)(?:$|[ 간의을를,)])`)
+	passesMark  = korean.Re(`^[을를]? ?돌파`)
 	periodWord  = korean.Re(`(?:^| |\()(?:(하루|매일|일일|일간|1일|일)|(매주|주간|일주일|한 주|주)|(매월|매달|월간|한 달|달마다|월)|(매년|연간|한 해|해마다|1년|연)|(분기)|(시간당)|(분당)|(초당)|(누적))(?:에|당|별|마다|평균|매출)?(?: |$)`)
 	periodAfter = korean.Re(`^ ?/ ?(?:(일)|(주)|(월)|(년|연))`)
 	periodNames = []string{"일", "주", "월", "연", "분기", "시간", "분", "초", "누적"}
@@ -174,6 +175,9 @@ func (q *quantity) readBounds(before, phrase, after string) {
 	}
 	if roundedDown.In(q.text + strings.Replace(korean.LeadingHangul(strings.Replace(after, " 남짓", "남짓", 1)), "남짓", "여", 1)) {
 		q.bound |= about
+		q.nearby |= atLeast
+	}
+	if passesMark.In(after) {
 		q.nearby |= atLeast
 	}
 	if strings.Contains(q.text, "+") {
@@ -274,7 +278,7 @@ func nounsBefore(nearestFirst []*word) []*word {
 		if w.numeric || len(nouns) == 3 || len(nouns) > 0 && (w.trend != steady || w.text == "및" || endsPhrase.In(w.text)) {
 			break
 		}
-		if w.isContent() && w.trend == steady && w.stem != "목표" {
+		if w.isContent() && w.trend == steady && w.stem != "목표" || w.text == "기존" && len(nouns) > 0 {
 			nouns = append(nouns, w)
 		}
 	}

@@ -117,6 +117,9 @@ func checkOthersDeeds(claim, evidence *passage, report reporter) {
 // checkHelp finds a task that the candidate only helped with, told as their own.
 func checkHelp(claim, evidence *passage, helped []*word, report reporter) {
 	for _, verb := range helped {
+		if role := firstFew(verb.after(), 1); verb.text == "보조" && len(role) > 0 && otherActs.In(role[0].stem+"이") && role[0].spelledAmong(claim.words) {
+			report(RoleInflated, role[0].stem) // 보조 강사
+		}
 		task := firstFew(content(verb.before()), 1)
 		if len(task) == 0 || occasion.In(task[0].stem) || task[0].spelledAmong(content(evidence.words[verb.index+1:])) {
 			continue

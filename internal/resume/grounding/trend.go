@@ -143,7 +143,11 @@ func checkOrder(claim, evidence *passage, report reporter) {
 		return slices.ContainsFunc(stated, func(m [2]*word) bool { return m[0].spelledLike(from) && m[1].spelledLike(to) })
 	}
 	for _, m := range claim.moves() {
-		if has(m[1], m[0]) && !has(m[0], m[1]) {
+		// Vue로 만든 화면을 React로, told as React 화면을 Vue로.
+		retargeted := m[1].term != nil && slices.ContainsFunc(stated, func(e [2]*word) bool {
+			return e[0].spelledLike(m[0]) && e[1].term != nil && e[1].spelledAmong(m[0].before()) && m[1].spelledAmong(evidence.words[:e[0].index])
+		})
+		if (retargeted || has(m[1], m[0])) && !has(m[0], m[1]) {
 			report(DirectionFlipped, m[0].stem+" → "+m[1].stem)
 		}
 	}

@@ -126,7 +126,7 @@ func employerTemplate(s statement) []resume.Constraint {
 var (
 	attachmentList = korean.Re(`^첨부 ?파일 ?:`)
 	forbids        = korean.Re(`(?:기재|작성|기입|표기|언급|노출|입력|포함|부착|첨부|명시|사용|표현|기술)\S{0,3} ?(?:을 |를 |이 |은 |는 |절대 |일체 )?(?:금지|금합|금함|불가|하지 ?(?:마|말|않)|되지 않|할 수 없|하실 수 없|해서는|하면 안|안 ?됩|삼가)|(?:적지|쓰지|넣지|붙이지|밝히지|드러내지|드러나지|담지) ?(?:마|말|않)|` +
-		`(?:드러|노출|유추|암시|기재|언급|포함|알 수 있|식별|적으|쓰).*(?:불합격|불이익|감점|탈락|제외|부적격|무효|블라인드 처리|금지)|미기재|(?:빼|삭제해|제외해|가려|지워) ?(?:주|야)|(?:삭제|제외|마스킹)(?:하고|한 후| 후)|(?:수집|요구)하지 않|받지 않|(?:기재|입력)란[이은]? 없|금지 ?(?:사항|항목|정보)|do not (?:include|mention|state)|must not`)
+		`(?:드러|노출|유추|암시|기재|언급|포함|알 수 있|식별|적으|쓰).*(?:불합격|불이익|감점|탈락|제외|부적격|무효|블라인드 처리|금지)|미기재|(?:쓸|적을|넣을|밝힐) 수 없|블라인드 ?(?:항목|대상|요소|처리|기준)|(?:빼|삭제해|제외해|가려|지워) ?(?:주|야)|(?:삭제|제외|마스킹)(?:하고|한 후| 후)|(?:수집|요구)하지 않|받지 않|(?:기재|입력)란[이은]? 없|금지 ?(?:사항|항목|정보)|do not (?:include|mention|state)|must not`)
 	disclaims = korean.Re(`차별|제한 ?(?:이 |은 )?없|무관|관계없이|상관없이|불문`)
 	ownName   = korean.Re(`성명|(?:^|[,·(:] ?|본인 |본인의 |지원자 |지원자의 |에 |에는 )이름`)
 )
@@ -159,14 +159,15 @@ func blindRule(s statement) []resume.Constraint {
 var certificateNote = korean.Re(`허위|사실과 다|다르면|위조|증명서.*(?:제출|발급)|사진.*(?:파일|jpg|png)`)
 
 var (
-	mustInclude = korean.Re(`(?:반드시|꼭|필수로|필수적으로|필히|빠짐없이|모두) (?:\S+ ){0,8}?(?:포함|기재|작성|넣|적어|기술|기입|들어|있어야|담|갖추)|(?:포함|기재|작성|기술|기입)(?:하여야|해야|되어야|돼야|하셔야|할 것|해 ?주셔야)|(?:들어가|들어 있어|넣어|적어)야|필수 ?(?:기재|작성|포함|입력|항목|섹션)|` +
+	mustInclude = korean.Re(`(?:반드시|꼭|필수로|필수적으로|필히|빠짐없이|모두) (?:\S+ ){0,8}?(?:포함|기재|작성|넣|적어|기술|기입|들어|있어야|담|갖추)|(?:포함|기재|작성|기술|기입)(?:하여야|해야|되어야|돼야|하셔야|할 것|해 ?주셔야)|(?:들어가|들어 있어|넣어|적어)야|(?:항목|섹션)[이가은는]? 있어야|필수 ?(?:기재|작성|포함|입력|항목|섹션)|` +
 		`(?:기재|작성|포함|입력|항목|섹션)[은는이]? ?필수|(?:포함|넣어)(?:해|하여)? ?(?:주세요|주십시오|주시기)|(?:누락|빠지|빠진|없으면|없는).*(?:불합격|제외|탈락|않습니다|불가)|must (?:include|contain|have)|required sections?`)
-	demands    = korean.Re(`포함|필수|넣|들어`)
-	quotedName = korean.Re(`['"“「『<\[]([^'"”」』>\]]{2,20})['"”」』>\]]`)
-	itemsNamed = korean.Re(`(?:에는?|[은는:]| 내|반드시) ([^:.]{2,80}?) ?(?:[두세네\d] ?(?:개|가지)? )?(?:항목|섹션|란)[을를은는이가도 ]|(?:항목|섹션|sections?)[^:]{0,30}: ?([^:.]+)`)
-	itemJoiner = korean.Re(` ?[,·/] ?(?:그리고 )?| 및 |[와과] | and `)
-	container  = korean.Re(`^(?:에|의|내| 내| 안| 작성 시)`)
-	notAName   = korean.Re(`^(?:다음|아래|모든|각|해당|필수|위|이|전|기재|입력)(?:$|의| )|연락처|이메일|성명|연봉|[을를] `)
+	demands     = korean.Re(`포함|필수|넣|들어`)
+	quotedName  = korean.Re(`['"“「『<\[]([^'"”」』>\]]{2,20})['"”」』>\]]`)
+	itemsBefore = korean.Re(`^(?:.*(?:에는?|[은는:]| 내|반드시|꼭) )?([^:.]{2,80}?) ?(?:[두세네\d] ?(?:개|가지)? )?(?:항목|섹션|란)[을를은는이가도 ]`)
+	itemsAfter  = korean.Re(`(?:항목|섹션|sections?)[^:]{0,30}: ?([^:.]+)`)
+	itemJoiner  = korean.Re(` ?[,·/] ?(?:그리고 )?| 및 |[와과] | and `)
+	container   = korean.Re(`^(?:에|의|내| 내| 안| 작성 시)`)
+	notAName    = korean.Re(`^(?:다음|아래|모든|각|해당|필수|위|이|전|기재|입력)(?:$|의| )|연락처|이메일|성명|연봉|[을를] `)
 )
 
 func requiredSections(s statement) []resume.Constraint {
@@ -192,9 +193,9 @@ func sectionNames(sentence string) []string {
 		names = append(names, m.Groups[1])
 	}
 	names = slices.DeleteFunc(names, func(name string) bool { return notAName.In(name) || topicOf(name) == other })
-	if m := itemsNamed.Find(remark.Replace(sentence, "")); len(names) == 0 {
-		if m != nil {
-			names = strings.Split(itemJoiner.Replace(m[1]+m[2], "\n"), "\n")
+	for _, list := range []korean.Pattern{itemsAfter, itemsBefore} {
+		if m := list.Find(remark.Replace(sentence, "")); m != nil && len(names) == 0 {
+			names = strings.Split(itemJoiner.Replace(strings.TrimSpace(m[1]), "\n"), "\n")
 		}
 		names = slices.DeleteFunc(names, func(name string) bool { return notAName.In(name) || korean.Len(name) > 16 || korean.Len(name) < 2 })
 	}

@@ -147,3 +147,28 @@ func FuzzAnalyze(f *testing.F) {
 		}
 	})
 }
+
+func TestStatements(t *testing.T) {
+	data, err := os.ReadFile("testdata/statements.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, line := range korean.Lines(string(data)) {
+		text, expected, _ := strings.Cut(line, " =>")
+		if faults, _ := compare(t, sample{text: "지원 방법\n- " + text, expected: strings.ReplaceAll(expected, "; ", "\n")}); faults != nil {
+			t.Errorf("%s: %q", text, faults)
+		}
+	}
+}
+
+func TestHeldOut(t *testing.T) {
+	var wrong, expected int
+	for _, s := range samples(t, "heldout") {
+		faults, count := compare(t, s)
+		wrong, expected = wrong+len(faults), expected+count
+		t.Logf("%s: %q", s.name, faults)
+	}
+	if t.Logf("%d faults in %d expectations", wrong, expected); 10*wrong > expected {
+		t.Error("over a tenth is wrong")
+	}
+}

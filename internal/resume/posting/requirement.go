@@ -19,6 +19,8 @@ type section struct {
 	// subheadings that divide it.
 	itemStyle, subStyle string
 	items               int
+	// inline is set where the heading's own line holds a value.
+	inline bool
 }
 
 // A reader walks the lines of a page and collects the requirements.
@@ -92,7 +94,7 @@ func (r *reader) read() {
 			}
 			return
 		case t != "":
-			r.section = section{topic: t, heading: l.start, style: l.style}
+			r.section = section{topic: t, heading: l.start, style: l.style, inline: true}
 			r.add(r.section, value)
 			return
 		case !s.topic.listsRequirements() && r.addField(label, l.span):
@@ -108,7 +110,7 @@ func (r *reader) read() {
 		} else {
 			r.section = section{topic: intro, style: l.style}
 		}
-	case l.afterBlank && s.items > 0 && l.style == "" && s.itemStyle != "": // prose after the list
+	case l.style == "" && (l.afterBlank && s.itemStyle != "" || s.inline && s.items == 0 && (l.afterBlank || strings.HasSuffix(r.at(l.span), "다."))): // prose after the list
 		r.section = section{topic: intro}
 		r.add(r.section, l.span)
 	default:
@@ -177,6 +179,10 @@ func (r *reader) readRow(cells []span) {
 		}
 		return
 	}
+	if listing == 2 && len(cells) == 2 && headings[0].topic == headings[1].topic { // one heading in two languages
+		r.columns, r.section = nil, headings[0]
+		return
+	}
 	if labels == len(cells) && listing > 0 && (len(cells) > 2 || listing == 2 || !headings[0].topic.listsRequirements()) {
 		r.columns, r.section = headings, section{topic: intro}
 		return
@@ -242,6 +248,9 @@ func (r *reader) splitList(under section, s span) []span {
 		return words("waived").In(text) || words("cue.preferred").In(text) || words("cue.required").In(text)
 	})
 	last := r.folded(parts[len(parts)-1])
+	if under.topic == intro && !words("cue.preferred").In(last) && !words("cue.required").In(last) && words("cue.required").In(r.folded(parts[0])) {
+		differs = false // 지원 자격은 A, B입니다
+	}
 	if balanced && (differs || words("waived").In(last) || under.topic.listsRequirements() && (under.heading >= r.line.start && !words("cue.preferred").In(last) || strings.HasSuffix(r.folded(parts[0]), "이상") && words("cue.preferred").In(last))) {
 		return parts
 	}
@@ -277,13 +286,14 @@ func (r *reader) addPart(under section, part span) {
 		kind, quote = required, whole
 	case kind == intro && words("cue.responsibility").In(text):
 		kind, quote = responsibility, whole
-	case isNote && (kind == intro || !wanted), introducesList.In(text):
+	case isNote && (kind == intro || !namesPerson.In(text)), introducesList.In(text):
 		return
 	}
 	r.keep(kind, part, quote)
 }
 
 var (
+	namesPerson    = korean.Re(`(?:자|분|사람|이상|가능|필수|필요|경험)\W*$`)
 	aboutPerks     = korean.Re(`우대 ?(?:금리|고객|할인|상품|혜택|쿠폰|제도|정책)`)
 	introducesList = korean.Re(`^(?:다음|아래)[^:]*(?:갖춘|충족|해당|같습|같음|수행|담당)[^:]{0,12}$|(?:마감|공고|접수)일.{0,4} 기준$`)
 )
