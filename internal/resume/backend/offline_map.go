@@ -143,10 +143,11 @@ func match(requirement resume.Requirement, candidates []candidate, brief Brief) 
 		}
 	}
 	enough := 5*len(words) >= 3*wordCount
+	threshold, set := grounding.ThresholdOf(requirement.Text)
 	if len(n.names) > 0 {
-		enough = (n.anyName || len(names) == len(n.names)) && (wordCount < 2 || len(words) > 0)
+		enough = (n.anyName || len(names) == len(n.names)) && (set || wordCount < 2 || len(words) > 0)
 	}
-	if threshold, set := grounding.ThresholdOf(requirement.Text); set {
+	if set {
 		jobs := jobsOf(ranked, len(n.names)+wordCount == 0, brief)
 		reached := threshold.Months() > 0 && brief.Months(jobs) >= threshold.Months()
 		if reached && len(n.names) == 0 {

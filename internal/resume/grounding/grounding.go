@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/munjigi/munjigi/internal/resume/korean"
 )
 
 // A Code names one way in which a claim departs from its evidence.
@@ -28,6 +30,7 @@ const (
 	RoleInflated          Code = "GROUNDING.ROLE_INFLATED"
 	TeamResult            Code = "GROUNDING.TEAM_RESULT"
 	NotAFact              Code = "GROUNDING.NOT_A_FACT"
+	TooDense              Code = "GROUNDING.TOO_DENSE"
 	UnsupportedContent    Code = "GROUNDING.UNSUPPORTED_CONTENT"
 )
 
@@ -47,6 +50,7 @@ var wording = map[Code][2]string{
 	RoleInflated:          {"근거보다 큰 역할로 표현했습니다", "본인이 실제로 맡은 역할로 표현"},
 	TeamResult:            {"함께 낸 성과를 개인 성과로 표현했습니다", "팀 성과임을 밝히고 본인이 맡은 부분을 구분"},
 	NotAFact:              {"근거에서는 하지 않았거나 계획, 예상인 내용입니다", "계획이나 예상임을 밝히거나 제거"},
+	TooDense:              {"한 문장으로 대조할 수 있는 한도를 넘습니다", "문장을 나누고 문장마다 필요한 근거만 인용"},
 	UnsupportedContent:    {"인용한 근거에서 찾을 수 없는 내용입니다", "근거에 있는 내용만 쓰거나 맞는 근거를 인용"},
 }
 
@@ -69,12 +73,27 @@ var checks = []func(claim, evidence *passage, report reporter){
 	checkQuantities, checkDates, checkTrends, checkOrder, checkTerms, checkEmployers, checkRole, checkOthersDeeds, checkTeam, checkFacts, checkSubject,
 }
 
+// Every figure of a claim is held against every pair of cited ones, so their
+// number is bounded. A claim beyond these limits is the fault TooDense.
+const (
+	maxCitedCharacters = 6000
+	maxCitedFigures    = 80
+	maxClaimedFigures  = 40
+)
+
 // Check returns every fault of a claim that cites all of evidence.
 func Check(claim string, evidence []string) []Fault {
 	if slices.Contains(evidence, claim) {
 		return nil
 	}
-	stated, known := parse(claim), parse(strings.Join(evidence, "\n"))
+	cited := strings.Join(evidence, "\n")
+	if korean.Len(cited) > maxCitedCharacters {
+		return []Fault{{TooDense, "근거의 길이"}}
+	}
+	stated, known := parse(claim), parse(cited)
+	if len(stated.quantities)+len(stated.dates) > maxClaimedFigures || len(known.quantities)+len(known.dates) > maxCitedFigures {
+		return []Fault{{TooDense, "수치와 날짜의 개수"}}
+	}
 	var faults []Fault
 	for _, check := range checks {
 		check(stated, known, func(code Code, subject string) {

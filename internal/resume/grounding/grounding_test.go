@@ -76,6 +76,7 @@ func TestEachKindHasItsCode(t *testing.T) {
 		{"전환 프로젝트에 참여했다.", "전환 프로젝트 총괄", grounding.RoleInflated},
 		{"우리 팀은 장애를 38% 줄였다.", "장애 38% 감소", grounding.TeamResult},
 		{"인건비 20% 절감을 예상한다.", "인건비 20% 절감", grounding.NotAFact},
+		{strings.Repeat("매출이 3% 늘었다. ", 81), "매출 3% 증가", grounding.TooDense},
 		{"매장 청소를 했다.", "해외 바이어 통역", grounding.UnsupportedContent},
 	} {
 		faults := grounding.Check(tt.claim, []string{tt.evidence})

@@ -111,7 +111,8 @@ func checkFacts(claim, evidence *passage, report reporter) {
 			continue
 		}
 		words := content(c.words)
-		doubtful := slices.ContainsFunc(words, func(w *word) bool { return w.among(doubted) })
+		// A bare "검토 중이다" doubts whatever came before it.
+		doubtful := len(doubted) > 0 && len(doubted) <= 2 || slices.ContainsFunc(words, func(w *word) bool { return w.among(doubted) })
 		onlyUnreal := where(words, func(w *word) bool { return w.among(unreal) && !w.among(attempts) })
 		for _, w := range words {
 			acts := w.acts()

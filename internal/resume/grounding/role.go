@@ -28,7 +28,7 @@ var (
 	occasion  = korean.Re(`프로젝트|과제|활동|교육|대회|사업|tf|스터디|봉사|행사|캠페인|과정|해커톤|공모전|세미나|회의|실습`)
 	takesOver = korean.Re(`^(?:담당|수행|전담|완료|완수|진행|집도|및|업무)`)
 
-	alone      = korean.Re(`단독|혼자|홀로|독자적|독자 |자력|독력|(?:^| |\()1인(?: |$|으로|\))|개인 ?(?:프로젝트|성과|실적|매출|수상|과제)|(?:나|저|본인)만|도움 없이|오롯이`)
+	alone      = korean.Re(`단독|혼자|홀로|독자적|(?:^| )독자 ?(?:개발|기획|수행|구축|설계)|자력|독력|(?:^| |\()1인(?: |$|으로|\))|개인 ?(?:프로젝트|성과|실적|매출|수상|과제)|(?:나|저|본인)만|도움 없이|오롯이`)
 	wholly     = korean.Re(`전담|스스로|직접|전 ?과정|처음부터 끝까지|도맡|전적으로|독립적으로`)
 	groupActs  = korean.Re(`(?:` + groups + `|우리|저희)(?:은|는|이|가)(?: |$)|(?:우리|저희) ?(?:\S+ )?\S*(?:` + groups + `|조)(?:[은는이가의]|에서는?)? |(?:^| )(?:회사|팀|부서|본부)의? \S+[이가은는] |(?:` + groups + `) ?(?:전체|전원|차원|공동|단위|성과|실적|합산|모두)|(?:^| )(?:팀|부서|본부|전사)(?:의)? (?:매출|목표|연간|평균)|팀으로|(?:팀|조별) ?(?:프로젝트|과제)로|공동(?:으로| [개연수작저기진발집])|합작|다 같이|힘을 (?:합|모)`)
 	together   = korean.Re(`(?:` + others + `|명|인|친구|동기|부서|[가-힣][사원자생])들?(?:이|과|와|이랑|랑|이서) (?:함께|같이|협업|협력|공동|나눠|나누어|분담)|(?:둘|셋|넷|명)이서`)
@@ -120,7 +120,7 @@ func checkHelp(claim, evidence *passage, helped []*word, report reporter) {
 		if role := firstFew(verb.after(), 1); verb.text == "보조" && len(role) > 0 && otherActs.In(role[0].stem+"이") && role[0].spelledAmong(claim.words) {
 			report(RoleInflated, role[0].stem) // 보조 강사
 		}
-		task := firstFew(content(verb.before()), 1)
+		task := firstFew(where(content(verb.before()), func(w *word) bool { return w.stem != "업무" && w.stem != "작업" }), 1)
 		if len(task) == 0 || occasion.In(task[0].stem) || task[0].spelledAmong(content(evidence.words[verb.index+1:])) {
 			continue
 		}

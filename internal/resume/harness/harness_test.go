@@ -84,7 +84,7 @@ func TestMatching(t *testing.T) {
 		{"Kubernetes 운영 경험", "쿠버네티스는 써 본 적이 없다.", resume.MatchStatusGap},
 		{"Vue 개발 경험", "React로 화면을 개발했다.", resume.MatchStatusGap},
 		{"Redis와 Kafka 사용 경험", "카프카를 도입했다.", resume.MatchStatusPartial},
-		{"TOEIC 700점 이상", "토익 820점을 받았다.", resume.MatchStatusDirect},
+		{"공인 영어 어학 TOEIC 700점 이상", "토익 820점을 받았다.", resume.MatchStatusDirect},
 		{"TOEIC 900점 이상", "토익 820점을 받았다.", resume.MatchStatusPartial},
 		{"컴퓨터활용능력 2급 이상", "컴활 1급을 취득했다.", resume.MatchStatusDirect},
 		{"전기기사 소지자", "전기산업기사를 취득했다.", resume.MatchStatusGap},

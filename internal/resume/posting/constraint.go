@@ -167,7 +167,7 @@ var (
 	itemsAfter  = korean.Re(`(?:항목|섹션|sections?)[^:]{0,30}: ?([^:.]+)`)
 	itemJoiner  = korean.Re(` ?[,·/] ?(?:그리고 )?| 및 |[와과] | and `)
 	container   = korean.Re(`^(?:에|의|내| 내| 안| 작성 시)`)
-	notAName    = korean.Re(`^(?:다음|아래|모든|각|해당|필수|위|이|전|기재|입력)(?:$|의| )|연락처|이메일|성명|연봉|[을를] `)
+	notAName    = korean.Re(`^(?:다음|아래|모든|각|해당|필수|위|이|전|기재|입력)(?:$|의| )|이력서|지원서|서류|연락처|이메일|성명|연봉|[을를] `)
 )
 
 func requiredSections(s statement) []resume.Constraint {
