@@ -16,6 +16,7 @@ import (
 
 	"github.com/munjigi/munjigi/internal/gate"
 	"github.com/munjigi/munjigi/internal/hr/actor"
+	"github.com/munjigi/munjigi/internal/platform/db"
 )
 
 var requestIDPattern = regexp.MustCompile(`^[A-Za-z0-9._:-]+$`)
@@ -75,7 +76,7 @@ func (s *Services) observe(next echo.HandlerFunc) echo.HandlerFunc {
 		if err != nil {
 			status, refusal := Explain(err)
 			attrs = append(attrs, slog.String("code", refusal.Code))
-			if status == http.StatusInternalServerError && r.Context().Err() == nil {
+			if (status == http.StatusInternalServerError || db.IsUnavailable(err)) && r.Context().Err() == nil {
 				level, attrs = slog.LevelError, append(attrs, slog.String("error", err.Error()))
 			}
 		}

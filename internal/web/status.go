@@ -7,6 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/munjigi/munjigi/internal/hr/fault"
+	"github.com/munjigi/munjigi/internal/platform/db"
 )
 
 // Faults of the request itself, before any service sees it.
@@ -16,6 +17,7 @@ var (
 	ErrMediaType      = fault.New(fault.UnsupportedType, "UNSUPPORTED_MEDIA_TYPE", "지원하지 않는 Content-Type입니다.")
 
 	errNoRoute  = fault.New(fault.NotFound, "RESOURCE_NOT_FOUND", "요청한 주소를 찾을 수 없습니다.")
+	errOutage   = fault.New(fault.Unavailable, "SERVICE_TEMPORARILY_UNAVAILABLE", "지금은 요청을 처리할 수 없습니다. 잠시 뒤 다시 시도해 주세요.")
 	errMethod   = &fault.Error{Code: "METHOD_NOT_ALLOWED", Message: "이 주소에서 쓸 수 없는 요청 방식입니다."}
 	errInternal = &fault.Error{Code: "INTERNAL_SERVER_ERROR", Message: "서버에 문제가 생겼습니다. 잠시 뒤 다시 시도해 주세요."}
 )
@@ -44,6 +46,9 @@ func Explain(err error) (status int, refusal *fault.Error) {
 	}
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return Explain(ErrTooLarge)
+	}
+	if db.IsUnavailable(err) {
+		return Explain(errOutage)
 	}
 	if routing, ok := errors.AsType[*echo.HTTPError](err); ok {
 		switch routing.Code {

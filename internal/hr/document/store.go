@@ -62,7 +62,7 @@ func (d Document) checkFile(ctx context.Context, tx *db.Tx) error {
 }
 
 func account(ctx context.Context, tx *db.Tx, by actor.Actor, action string, before, after Document) error {
-	if err := tally.Move(ctx, tx, by.Company, before.counters(), after.counters()); err != nil {
+	if err := tally.Move(ctx, tx, by.Company, before.Counters(), after.Counters()); err != nil {
 		return err
 	}
 	if before.Type == Passport || after.Type == Passport {
@@ -76,7 +76,8 @@ func account(ctx context.Context, tx *db.Tx, by actor.Actor, action string, befo
 	})
 }
 
-func (d Document) counters() (keys []tally.Key) {
+// Counters are those that the document is counted in.
+func (d Document) Counters() (keys []tally.Key) {
 	if d.Type != "" {
 		keys = append(keys, tally.KeyOf(byTypeAndStatus, string(d.Type), string(d.Status)))
 	}

@@ -19,7 +19,8 @@ const (
 	openDueFamily = "task-open-due"
 )
 
-func (t Summary) counters() []tally.Key {
+// Counters are those that the task is counted in.
+func (t Summary) Counters() []tally.Key {
 	keys := []tally.Key{tally.KeyOf(kindFamily, string(t.Status), string(t.Type), string(t.Source), string(t.Target()))}
 	if t.UnreadResponse {
 		keys = append(keys, tally.KeyOf(unreadFamily))
@@ -32,6 +33,9 @@ func (t Summary) counters() []tally.Key {
 	}
 	return keys
 }
+
+// Counters are those that the case is counted in.
+func (CaseRow) Counters() []tally.Key { return []tally.Key{tally.KeyOf(caseFamily)} }
 
 // Counts say how many tasks a company has. Reading them costs the same however many there are.
 type Counts struct{ kinds tally.Counters }

@@ -176,7 +176,7 @@ func (m *maker) store(ctx context.Context, caseID *uuid.UUID, tasks []Task) erro
 	for i := range tasks {
 		t := &tasks[i]
 		t.CaseID = caseID
-		m.counts.Move(nil, t.counters())
+		m.counts.Move(nil, t.Counters())
 		m.changes = append(m.changes, audit.Change{
 			Action: "TASK_CREATED", TargetType: "TASK", TargetID: t.ID, TaskID: &t.ID, WorkerID: t.WorkerID, Fields: []string{t.WorkflowID, string(t.Source)},
 		})

@@ -141,7 +141,7 @@ func (e *Edit) Save(ctx context.Context) error {
 	if err := notify.Raise(ctx, e.tx, e.Company, e.notices...); err != nil {
 		return err
 	}
-	return tally.Move(ctx, e.tx, e.Company, e.before.counters(), e.counters())
+	return tally.Move(ctx, e.tx, e.Company, e.before.Counters(), e.Counters())
 }
 
 // followInCase updates the case and its worker's deadlines, and announces a step that no longer waits.

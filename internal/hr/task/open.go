@@ -13,7 +13,6 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/audit"
 	"github.com/munjigi/munjigi/internal/hr/document"
 	"github.com/munjigi/munjigi/internal/hr/fault"
-	"github.com/munjigi/munjigi/internal/hr/tally"
 	"github.com/munjigi/munjigi/internal/platform/calendar"
 	"github.com/munjigi/munjigi/internal/platform/db"
 )
@@ -165,7 +164,7 @@ func (m *maker) storeCase(ctx context.Context, title string, renewal bool) (uuid
 		ID: db.NewID(), Company: m.by.Company, WorkerID: m.worker.ID, Renewal: renewal, Title: title,
 		CatalogVersion: m.catalog.Version, Status: Active, UpdatedAt: m.tx.Now,
 	}
-	m.counts[tally.KeyOf(caseFamily)]++
+	m.counts.Move(nil, row.Counters())
 	m.changes = append(m.changes, audit.Change{Action: "CASE_CREATED", TargetType: "CASE", TargetID: row.ID, WorkerID: &row.WorkerID})
 	return row.ID, db.Insert(ctx, m.tx, "work_case", row)
 }

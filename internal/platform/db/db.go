@@ -10,7 +10,9 @@ package db
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
@@ -63,6 +65,19 @@ func (d *DB) Close() error {
 		closePool()
 	}
 	return errors.Join(d.reads.Close(), d.writes.Close())
+}
+
+// IsUnavailable reports whether err means that the database cannot serve for
+// now: it is down, shutting down, out of room or held by another process.
+func IsUnavailable(err error) bool {
+	if pg, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return strings.HasPrefix(pg.Code, "08") || strings.HasPrefix(pg.Code, "53") || strings.HasPrefix(pg.Code, "57P")
+	}
+	if lite, ok := errors.AsType[*sqlite.Error](err); ok {
+		return lite.Code()&0xff == sqlite3.SQLITE_BUSY || lite.Code()&0xff == sqlite3.SQLITE_FULL
+	}
+	_, unreachable := errors.AsType[*pgconn.ConnectError](err)
+	return unreachable || errors.Is(err, driver.ErrBadConn)
 }
 
 // IsUniqueViolation reports whether err comes from a unique index or primary

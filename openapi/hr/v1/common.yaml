@@ -29,7 +29,8 @@ components:
         A refusal or a failure. Any operation may give 400 INVALID_REQUEST (bad JSON, type, enum, UUID or
         date, an unknown field, a missing header), 400 VALIDATION_FAILED (a missing field or a broken limit),
         401 AUTHENTICATION_REQUIRED, 403 ACCESS_DENIED, 409 CONCURRENT_MODIFICATION, 413 REQUEST_TOO_LARGE,
-        415 UNSUPPORTED_MEDIA_TYPE, 429 TOO_MANY_REQUESTS or 500 INTERNAL_SERVER_ERROR. Its description names its own codes.
+        415 UNSUPPORTED_MEDIA_TYPE, 429 TOO_MANY_REQUESTS, 500 INTERNAL_SERVER_ERROR or
+        503 SERVICE_TEMPORARILY_UNAVAILABLE. Its description names its own codes.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Error'}

@@ -1,4 +1,0 @@
-package task
-
-// Counters lets the benchmark count the rows that it copies.
-var Counters = Summary.counters
