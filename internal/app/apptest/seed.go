@@ -17,6 +17,9 @@ import (
 	"github.com/munjigi/munjigi/internal/platform/db"
 )
 
+// A much larger transaction slows SQLite, whose savepoint journal grows with it.
+const seedBatch = 1000
+
 // SeededName is the name of the i-th seeded worker. The first 640,000 differ,
 // and share four family names, as crowded as real ones.
 func SeededName(i int) string {
@@ -35,6 +38,13 @@ func (a *App) Seed(c *Company, n int) []uuid.UUID {
 	a.t.Helper()
 	ctx, s := a.t.Context(), seeder{by: c.HR.Actor, today: calendar.Of(a.Now())}
 	write := func(fn func(*db.Tx) error) error { return a.DB.Write(ctx, fn) }
+	if !a.DB.Postgres() { // the writer keeps the indexes in memory meanwhile
+		cache := func(kib string) {
+			check(a.t, "size the cache", write(func(tx *db.Tx) error { return tx.Exec(ctx, "PRAGMA cache_size = -"+kib) }))
+		}
+		cache("500000")
+		defer cache("2000")
+	}
 	names, numbers := make([]string, n), make([]int, n)
 	for i := range n {
 		names[i], numbers[i] = SeededName(i), i
@@ -55,10 +65,10 @@ func (a *App) Seed(c *Company, n int) []uuid.UUID {
 		s.steps = append(s.steps, step)
 	}
 
-	for some := range slices.Chunk(numbers[1:], 10_000) {
+	for some := range slices.Chunk(numbers[1:], seedBatch) {
 		check(a.t, "seed workers", write(func(tx *db.Tx) error { return s.workers(ctx, tx, some) }))
 	}
-	for some := range slices.Chunk(numbers, 10_000) {
+	for some := range slices.Chunk(numbers, seedBatch) {
 		check(a.t, "seed documents and tasks", write(func(tx *db.Tx) error { return s.work(ctx, tx, some) }))
 	}
 	a.Analyze()

@@ -220,3 +220,15 @@ func TestStreamOfARunAtRest(t *testing.T) {
 		t.Errorf("reply = %+v, %v", reply, err)
 	}
 }
+
+func TestAnswersReturnBeforeTheRuntimeDoes(t *testing.T) {
+	o := newOffice(t)
+	held, arrived, release := hold(gatetest.Analyze())
+	run := o.run(instruction, gatetest.ContextRequired(stay, name), gatetest.Analyze(), held)
+	o.want(apptest.OK(o.answer(run, map[string]string{"due_at": "2027-04-30T18:00"}))(t).JSON202, "RUNNING")
+	<-arrived
+	close(release)
+	if done := o.await(run.AiRunID); len(done.Candidates) != 1 {
+		t.Errorf("run = %+v", done)
+	}
+}

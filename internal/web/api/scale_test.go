@@ -17,7 +17,8 @@ import (
 
 // BenchmarkScale calls a server with 1,000 workers, documents and tasks and one
 // with 100,000 in turn, so that the machine's load falls on both alike. It
-// reports the median times and their ratio.
+// reports the first decile of the times, which a wait for a core least disturbs,
+// and their ratio.
 func BenchmarkScale(b *testing.B) {
 	ctx, runtime := b.Context(), gatetest.New(b)
 	var admins [2]*apptest.User
@@ -45,11 +46,11 @@ func BenchmarkScale(b *testing.B) {
 					}
 				}
 			}
-			median := func(i int) float64 { return slices.Sorted(slices.Values(times[i]))[len(times[i])/2] }
+			decile := func(i int) float64 { return slices.Sorted(slices.Values(times[i]))[len(times[i])/10] }
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(median(0), "ms/1k")
-			b.ReportMetric(median(1), "ms/100k")
-			b.ReportMetric(median(1)/median(0), "ratio")
+			b.ReportMetric(decile(0), "ms/1k")
+			b.ReportMetric(decile(1), "ms/100k")
+			b.ReportMetric(decile(1)/decile(0), "ratio")
 		})
 	}
 

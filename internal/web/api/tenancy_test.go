@@ -3,7 +3,6 @@ package api_test
 import (
 	"encoding/json"
 	"fmt"
-	"maps"
 	"net/http"
 	"regexp"
 	"slices"
@@ -41,7 +40,9 @@ func furnish(t *testing.T, a *apptest.App, name string) tenant {
 	contentType, body = fileForm("명부.csv", []byte("성명,국적\n"+name+",베트남\n"))
 	ids["importId"] = apptest.OK(d.HR.CreateImportWithBodyWithResponse(ctx, &hrapi.CreateImportParams{IdempotencyKey: "one-key-for-all"}, contentType, body))(t).JSON201.ImportID
 
-	task := d.task(d.request(askForBoth))
+	chain := apptest.OK(d.HR.OpenCaseWithResponse(ctx, hrapi.CaseOpening{WorkerID: d.worker, WorkflowID: "WF-STY-001"}))(t).JSON201
+	task := d.task(chain.Tasks[1].TaskID) // the request for papers
+	apptest.OK(d.HR.Do("PUT", "/tasks/"+task.TaskID.String()+"/document-request-draft", askForBoth))(t)
 	ids["taskId"], ids["caseId"], ids["itemId"] = task.TaskID, *task.CaseID, task.ChecklistItems[0].ChecklistItemID
 	d.approve(task.TaskID)
 	p := d.phone(task.TaskID)
@@ -194,7 +195,7 @@ func TestListsNeverShowAnotherCompanysRows(t *testing.T) {
 	}
 
 	// All that the owner can see by any route, the other must see by none.
-	private := map[string]bool{owner.name: true}
+	private := []string{owner.name}
 	eachRead(func(t *testing.T, c call) {
 		c, _ = c.at(t, owner)
 		body := read(t, c, owner)
@@ -202,9 +203,7 @@ func TestListsNeverShowAnotherCompanysRows(t *testing.T) {
 		if _ = json.Unmarshal([]byte(body), &page); body == "[]" || page.Items != nil && len(*page.Items) == 0 {
 			t.Errorf("the owner's list is empty, so this proves nothing: make furnish add a row to it")
 		}
-		for _, id := range anyID.FindAllString(body, -1) {
-			private[id] = true
-		}
+		private = append(private, anyID.FindAllString(body, -1)...)
 	})
 	eachRead(func(t *testing.T, c call) {
 		c, _ = c.at(t, other)
@@ -218,7 +217,7 @@ func TestListsNeverShowAnotherCompanysRows(t *testing.T) {
 		}
 		for _, c := range calls {
 			body := read(t, c, other)
-			if leaked := slices.IndexFunc(slices.Collect(maps.Keys(private)), func(s string) bool { return strings.Contains(body, s) }); leaked >= 0 {
+			if slices.ContainsFunc(private, func(s string) bool { return strings.Contains(body, s) }) {
 				t.Errorf("the other company sees the owner's rows in %s", body)
 			}
 			var page struct {
