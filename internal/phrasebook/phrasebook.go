@@ -33,6 +33,36 @@ const (
 	PhotoTips    Phrase = "photo_tips"
 )
 
+// The phrases of the worker's page. A document type, in lower case, and a
+// question's key are phrases too.
+const (
+	PageTitle     Phrase = "page_title"
+	ReplyBy       Phrase = "reply_by"
+	TakePhoto     Phrase = "take_photo"
+	ChooseFile    Phrase = "choose_file"
+	AddPhoto      Phrase = "add_photo"
+	PhotosAdded   Phrase = "photos_added"
+	BothSides     Phrase = "both_sides"
+	NotSentYet    Phrase = "not_sent_yet"
+	Send          Phrase = "send"
+	Sending       Phrase = "sending"
+	Sent          Phrase = "sent"
+	WillContact   Phrase = "will_contact"
+	Questions     Phrase = "questions"
+	Yes           Phrase = "yes"
+	No            Phrase = "no"
+	Understood    Phrase = "understood"
+	NotUnderstood Phrase = "not_understood"
+	Difficult     Phrase = "difficult"
+	AskQuestion   Phrase = "ask_question"
+	Expired       Phrase = "expired"
+	AskForLink    Phrase = "ask_for_link"
+	WrongFile     Phrase = "wrong_file"
+	FileTooLarge  Phrase = "file_too_large"
+	TryAgain      Phrase = "try_again"
+	DigitsOnly    Phrase = "digits_only"
+)
+
 //go:embed phrases/*.json
 var files embed.FS
 

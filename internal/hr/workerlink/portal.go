@@ -87,6 +87,7 @@ type Guidance struct {
 	task.Wording
 	DueDate *calendar.Date
 	Allowed []ResponseType
+	Uploads []Upload // through this link, without their File
 }
 
 // Open returns what HR asks of the worker, and notes the visit.
@@ -103,7 +104,9 @@ func (s *Service) Open(ctx context.Context, request actor.Actor, token string) (
 		return Guidance{}, err
 	}
 	wording := v.task.Message.V.Wording
-	return Guidance{Wording: wording, DueDate: v.task.DueDate, Allowed: allowedFor(wording)}, nil
+	g := Guidance{Wording: wording, DueDate: v.task.DueDate, Allowed: allowedFor(wording)}
+	err = s.DB.Select(ctx, &g.Uploads, "SELECT "+db.Columns[Upload]()+" FROM worker_upload WHERE task_id = ? AND link_id = ? ORDER BY file_id", v.task.ID, v.link.ID)
+	return g, err
 }
 
 // Upload is one row of worker_upload. Its id is its file's.

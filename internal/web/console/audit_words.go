@@ -35,6 +35,7 @@ var auditWords = map[string]string{
 	"DOCUMENT_REQUEST_DRAFT_SAVED": "근로자 안내문 저장", "WORKER_GUIDE_REVIEWED": "근로자 안내문 검토",
 
 	"WORKER_LINK_ISSUED": "근로자 링크 발급", "WORKER_LINK_SENT": "근로자 링크 전달", "WORKER_LINK_ACCESSED": "근로자가 링크 열어 봄",
+	"WORKER_LINK_EXPIRED": "근로자 링크 만료", "WORKER_LINK_REVOKED": "근로자 링크 닫힘",
 	"WORKER_LINK_SMS_STARTED": "문자 발송 시작", "WORKER_LINK_SMS_FAILED": "문자 발송 실패",
 	"WORKER_RESPONSE_SUBMITTED": "근로자 응답", "WORKER_RESPONSES_REVIEWED": "근로자 응답 확인", "WORKER_DOCUMENTS_ADOPTED": "근로자가 보낸 서류 채택",
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/roster"
 	"github.com/munjigi/munjigi/internal/hr/task"
 	"github.com/munjigi/munjigi/internal/hr/worker"
+	"github.com/munjigi/munjigi/internal/hr/workerlink"
 	"github.com/munjigi/munjigi/internal/platform/calendar"
 )
 
@@ -68,6 +69,15 @@ var terms = map[any]term{
 	task.Recontract: {"재계약", plain}, task.DocumentRequest: {"서류 요청", plain}, task.EmploymentExtension: {"취업활동기간 연장", plain},
 	task.StayExtension: {"체류기간 연장", plain}, task.EmploymentChange: {"고용변동 신고", plain},
 	task.Type("WORKER_ONBOARDING"): {"신규 근로자 등록", plain}, task.Type("PAYROLL_EXPLANATION"): {"급여명세 설명", plain}, task.Type("WORK_INSTRUCTION"): {"근무 안내", plain},
+
+	task.Submission: {"기관 접수", info}, task.ApprovalNote: {"승인 의견", good}, task.Rejection: {"반려 사유", warn}, task.Cancellation: {"취소 사유", plain},
+	task.DocumentEvidence: {"서류", good}, task.Receipt: {"접수증", good}, task.OfficialResult: {"기관 처리 결과", good}, task.Confirmation: {"담당자 확인", good},
+
+	workerlink.Active: {"사용 중", good}, workerlink.Expired: {"만료됨", warn}, workerlink.Revoked: {"닫힘", plain},
+	workerlink.NotSent: {"전달 전", warn}, workerlink.Sending: {"문자 보내는 중", info}, workerlink.Sent: {"전달함", good}, workerlink.ReviewRequired: {"문자 확인 필요", bad},
+
+	workerlink.Acknowledged: {"확인했어요", good}, workerlink.Question: {"질문이 있어요", warn}, workerlink.NotUnderstood: {"이해하지 못했어요", bad},
+	workerlink.Difficult: {"하기 어려워요", bad}, workerlink.DocumentSubmitted: {"서류를 보냈어요", info}, workerlink.AnswersSubmitted: {"질문에 답했어요", info},
 }
 
 // label is a code in Korean, by its own Label method or from terms. The code

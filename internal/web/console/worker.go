@@ -100,8 +100,16 @@ func saveWorker(v *visit) error {
 	return v.done(workerAddress(w.ID), "저장했습니다.")
 }
 
-func addDocument(v *visit) (err error) {
-	d := document.Document{WorkerID: v.id("id"), Type: document.Type(v.value("document_type")), Status: document.Status(v.value("submission_status"))}
+func addDocument(v *visit) error {
+	if err := v.createDocument(v.id("id"), nil); err != nil {
+		return err
+	}
+	return v.done(workerAddress(v.id("id")), "서류를 등록했습니다.")
+}
+
+// createDocument adds the posted document, with its file if one was chosen.
+func (v *visit) createDocument(workerID uuid.UUID, taskID *uuid.UUID) (err error) {
+	d := document.Document{WorkerID: workerID, TaskID: taskID, Type: document.Type(v.value("document_type")), Status: document.Status(v.value("submission_status"))}
 	if d.Expiry, err = v.date("expiry_date"); err != nil {
 		return err
 	}
@@ -115,10 +123,8 @@ func addDocument(v *visit) (err error) {
 		}
 		d.FileID = &file.ID
 	}
-	if _, err := v.Documents.Create(v.ctx, v.by, d); err != nil {
-		return err
-	}
-	return v.done(workerAddress(d.WorkerID), "서류를 등록했습니다.")
+	_, err = v.Documents.Create(v.ctx, v.by, d)
+	return err
 }
 
 func workerField(w worker.Worker, name worker.Field) field {

@@ -1,0 +1,166 @@
+package console
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/munjigi/munjigi/internal/hr/document"
+	"github.com/munjigi/munjigi/internal/hr/task"
+	"github.com/munjigi/munjigi/internal/hr/workerlink"
+	"github.com/munjigi/munjigi/internal/phrasebook"
+	"github.com/munjigi/munjigi/internal/web"
+)
+
+func portalRoutes(r routes) {
+	const page = workerlink.PortalPath + ":token"
+	r = r.only(holders)
+	r.get(page, showPortal)
+	r.post(page+"/photo", addPhoto, showPortal)
+	r.post(page+"/reply", sendReply, showPortal)
+	// A phone reloads a restored tab with GET, also one that showed a refused post.
+	r.get(page+"/photo", showPortal)
+	r.get(page+"/reply", showPortal)
+}
+
+// bookFor is the first of the tags that the phrasebook has, or else English.
+func bookFor(tags ...string) phrasebook.Language {
+	for _, tag := range tags {
+		if phrasebook.Language(tag) == phrasebook.EasyKorean {
+			return phrasebook.EasyKorean
+		}
+		if book, found := phrasebook.Match(tag); found {
+			return book
+		}
+	}
+	return "en"
+}
+
+// portal is the worker's page, in one language.
+type portal struct {
+	workerlink.Guidance
+	book phrasebook.Language
+	root string // the page's path, token included
+	// chosen is the query that keeps a language which the worker picked.
+	chosen url.Values
+}
+
+func (v *visit) portal() portal {
+	p := portal{root: workerlink.PortalPath + url.PathEscape(v.Param("token")), chosen: url.Values{}}
+	if book := v.query("lang"); book != "" {
+		p.chosen.Set("lang", string(bookFor(book)))
+	}
+	return p
+}
+
+func (p portal) address(action string) string {
+	return strings.TrimSuffix(p.root+action+"?"+p.chosen.Encode(), "?")
+}
+
+func (p portal) korean() bool { return p.book == phrasebook.Korean || p.book == phrasebook.EasyKorean }
+
+// added counts the uploads of a type.
+func (p portal) added(kind document.Type) (n int) {
+	for _, u := range p.Uploads {
+		if orZero(u.Type) == kind {
+			n++
+		}
+	}
+	return n
+}
+
+// unsent are the uploads that no reply has named yet.
+func (p portal) unsent() []workerlink.Upload {
+	return slices.DeleteFunc(slices.Clone(p.Uploads), func(u workerlink.Upload) bool { return u.ResponseID != nil })
+}
+
+func documentPhrase(kind document.Type) phrasebook.Phrase {
+	return phrasebook.Phrase(strings.ToLower(string(kind)))
+}
+
+// problemPhrase words a refusal for the worker. A fault's own message is Korean.
+func (v *visit) problemPhrase() phrasebook.Phrase {
+	switch {
+	case errors.Is(v.refusal, workerlink.ErrLimit):
+		return phrasebook.AskForLink
+	case v.status == http.StatusRequestEntityTooLarge:
+		return phrasebook.FileTooLarge
+	case v.status == http.StatusUnsupportedMediaType:
+		return phrasebook.WrongFile
+	}
+	return phrasebook.TryAgain
+}
+
+func (v *visit) refusedField(name string) bool {
+	return v.refusal != nil && len(v.refusal.Fields) > 0 && v.refusal.Fields[0].Name == name
+}
+
+func showPortal(v *visit) (err error) {
+	p := v.portal()
+	p.Guidance, err = v.Links.Open(v.ctx, v.by, v.Param("token"))
+	// Phones list their languages by preference, so the weights can be dropped.
+	phone := strings.FieldsFunc(v.Request().Header.Get("Accept-Language"), func(r rune) bool { return r == ',' || r == ';' })
+	p.book = bookFor(append([]string{p.chosen.Get("lang"), p.Language}, phone...)...)
+	switch {
+	case errors.Is(err, workerlink.ErrGone) || errors.Is(err, workerlink.ErrNoContent):
+		v.status, _ = web.Explain(err)
+		return cmp.Or(v.send(closedPortal(p)), err)
+	case err != nil:
+		return err
+	}
+	return v.send(portalPage(p))
+}
+
+func addPhoto(v *visit) error {
+	parts, err := v.Request().MultipartReader()
+	if err != nil {
+		return web.ErrInvalidRequest
+	}
+	var staged document.Staged
+	defer func() { v.Documents.Discard(v.ctx, staged) }()
+	fields, err := web.ReadUpload(parts, func(name string, content io.Reader) (err error) {
+		staged, err = v.Links.Stage(v.ctx, v.by, v.Param("token"), name, content)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	// Keyed by content, so a photo that is sent again on a bad line is kept once.
+	key := fmt.Sprintf("%x-%s", staged.SHA256, fields.Get("kind"))
+	u, err := v.Links.Upload(v.ctx, v.by, v.Param("token"), key, staged, document.Type(fields.Get("kind")))
+	if err != nil {
+		return err
+	}
+	return v.done(v.portal().address("")+"#"+string(documentPhrase(orZero(u.Type))), "")
+}
+
+const answerPrefix = "answers."
+
+func sendReply(v *visit) error {
+	reply := workerlink.Reply{
+		Key: v.value("key"), Type: workerlink.ResponseType(v.value("type")),
+		Words: workerlink.Words{Message: v.value("message"), Answers: map[string]string{}},
+	}
+	for question := range task.Questions {
+		if answer := v.value(answerPrefix + string(question)); answer != "" {
+			reply.Answers[string(question)] = answer
+		}
+	}
+	for _, id := range v.form["upload"] {
+		reply.UploadIDs = append(reply.UploadIDs, parseID(id))
+	}
+	if _, err := v.Links.Respond(v.ctx, v.by, v.Param("token"), reply); err != nil {
+		return err
+	}
+	p := v.portal()
+	p.chosen.Set("sent", "done")
+	if slices.Contains([]workerlink.ResponseType{workerlink.Question, workerlink.NotUnderstood, workerlink.Difficult}, reply.Type) {
+		p.chosen.Set("sent", "help")
+	}
+	return v.done(p.address(""), "")
+}

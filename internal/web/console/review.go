@@ -1,0 +1,57 @@
+package console
+
+import (
+	"github.com/google/uuid"
+
+	"github.com/munjigi/munjigi/internal/hr/document"
+	"github.com/munjigi/munjigi/internal/platform/db"
+)
+
+func documentRoutes(r routes) {
+	r.get("/documents/:id", showDocument)
+	r.only(writers).post("/documents/:id/edit", editDocument, showDocument)
+}
+
+func documentAddress(id uuid.UUID) string { return "/documents/" + id.String() }
+
+// paperView is a document's page.
+type paperView struct {
+	document.Listed
+	File *document.File
+}
+
+func (p paperView) path(action string) string { return documentAddress(p.ID) + "/" + action }
+
+func showDocument(v *visit) (err error) {
+	var p paperView
+	if p.Listed, p.File, err = v.Documents.Get(v.ctx, v.by, v.id("id")); err != nil {
+		return err
+	}
+	return v.show("/workers", p.WorkerName+" "+label(p.Type), documentPage(p))
+}
+
+func editDocument(v *visit) error {
+	known, _, err := v.Documents.Get(v.ctx, v.by, v.id("id"))
+	if err != nil {
+		return err
+	}
+	expiry, err := v.date("expiry_date")
+	if err != nil {
+		return err
+	}
+	fileID := known.FileID
+	if v.hasFile("file") {
+		file, err := v.keepFile("file", document.AnyFile, document.Use{Purpose: string(known.Type), WorkerID: &known.WorkerID})
+		if err != nil {
+			return err
+		}
+		fileID = &file.ID
+	}
+	_, err = v.Documents.Patch(v.ctx, v.by, known.WorkerID, known.ID, int64(v.number("version")), func(d *document.Document) {
+		d.Status, d.Expiry, d.Note, d.FileID = document.Status(v.value("submission_status")), expiry, db.NullIfZero(v.value("note")), fileID
+	})
+	if err != nil {
+		return err
+	}
+	return v.done(documentAddress(known.ID), "서류 정보를 저장했습니다.")
+}
