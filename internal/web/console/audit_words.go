@@ -32,6 +32,9 @@ var auditWords = map[string]string{
 	"CHECKLIST_ITEM_UPDATED": "체크리스트 확인", "TASK_COMPLETED": "업무 완료", "TASK_CANCELLED": "업무 취소",
 	"APPROVAL_REQUESTED": "승인 요청", "TASK_APPROVED": "승인", "TASK_REJECTED": "반려", "APPROVAL_INVALIDATED": "내용이 바뀌어 승인 해제",
 	"EXTERNAL_SUBMISSION_RECORDED": "기관 접수 기록", "EVIDENCE_RECORDED": "증빙 기록", "RENEWAL_EXECUTED": "갱신 서류 준비",
+	"RENEWAL_REQUESTED": "서류 초안 요청", "RENEWAL_FAILED": "서류 초안 실패", "RENEWAL_RESULT_DROPPED": "내용이 바뀌어 초안 버림",
+	"DOCUMENT_OCR_REQUESTED": "판독 요청", "DOCUMENT_OCR_COMPLETED": "판독 끝남", "DOCUMENT_OCR_FAILED": "판독 실패", "DOCUMENT_OCR_TYPED": "서류 값 직접 입력",
+	"DOCUMENT_OCR_VIEWED": "판독 결과 보기", "DOCUMENT_OCR_APPROVED": "판독 승인", "DOCUMENT_OCR_REJECTED": "판독 반려", "DOCUMENT_OCR_EXPIRY_APPLIED": "판독한 만료일 반영",
 	"DOCUMENT_REQUEST_DRAFT_SAVED": "근로자 안내문 저장", "WORKER_GUIDE_REVIEWED": "근로자 안내문 검토",
 
 	"WORKER_LINK_ISSUED": "근로자 링크 발급", "WORKER_LINK_SENT": "근로자 링크 전달", "WORKER_LINK_ACCESSED": "근로자가 링크 열어 봄",

@@ -20,11 +20,12 @@ func downloadFile(v *visit) error {
 }
 
 func previewFile(v *visit) error {
-	f, content, err := v.Documents.Preview(v.ctx, v.by, v.id("id"))
-	if err != nil {
-		return err
-	}
 	// Our pages frame a preview, and the browser's viewers bring their own styles.
 	v.Response().Header().Set(echo.HeaderContentSecurityPolicy, "script-src 'none'; frame-ancestors 'self'")
+	f, content, err := v.Documents.Preview(v.ctx, v.by, v.id("id"))
+	if err != nil {
+		v.by.Role = "" // so that the error page has no navigation inside the frame
+		return err
+	}
 	return web.Download{Name: f.Name, MIMEType: f.MIMEType, Size: f.Size, Content: content, Inline: true}.Send(v.Response())
 }

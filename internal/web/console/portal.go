@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/munjigi/munjigi/internal/hr/document"
-	"github.com/munjigi/munjigi/internal/hr/task"
 	"github.com/munjigi/munjigi/internal/hr/workerlink"
 	"github.com/munjigi/munjigi/internal/phrasebook"
 	"github.com/munjigi/munjigi/internal/web"
@@ -144,12 +143,7 @@ const answerPrefix = "answers."
 func sendReply(v *visit) error {
 	reply := workerlink.Reply{
 		Key: v.value("key"), Type: workerlink.ResponseType(v.value("type")),
-		Words: workerlink.Words{Message: v.value("message"), Answers: map[string]string{}},
-	}
-	for question := range task.Questions {
-		if answer := v.value(answerPrefix + string(question)); answer != "" {
-			reply.Answers[string(question)] = answer
-		}
+		Words: workerlink.Words{Message: v.value("message"), Answers: v.prefixed(answerPrefix)},
 	}
 	for _, id := range v.form["upload"] {
 		reply.UploadIDs = append(reply.UploadIDs, parseID(id))

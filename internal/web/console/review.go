@@ -4,12 +4,17 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/munjigi/munjigi/internal/hr/document"
+	"github.com/munjigi/munjigi/internal/hr/ocr"
 	"github.com/munjigi/munjigi/internal/platform/db"
 )
 
 func documentRoutes(r routes) {
 	r.get("/documents/:id", showDocument)
-	r.only(writers).post("/documents/:id/edit", editDocument, showDocument)
+	for path, act := range map[string]handler{
+		"edit": editDocument, "read": startReading, "type": typeReading, "approve": approveReading, "reject": rejectReading, "expiry": applyExpiry,
+	} {
+		r.only(writers).post("/documents/:id/"+path, act, showDocument)
+	}
 }
 
 func documentAddress(id uuid.UUID) string { return "/documents/" + id.String() }
@@ -17,7 +22,9 @@ func documentAddress(id uuid.UUID) string { return "/documents/" + id.String() }
 // paperView is a document's page.
 type paperView struct {
 	document.Listed
-	File *document.File
+	File     *document.File
+	Readable bool // an identity paper, and a member who may see its values
+	Reading  ocr.View
 }
 
 func (p paperView) path(action string) string { return documentAddress(p.ID) + "/" + action }
@@ -26,6 +33,11 @@ func showDocument(v *visit) (err error) {
 	var p paperView
 	if p.Listed, p.File, err = v.Documents.Get(v.ctx, v.by, v.id("id")); err != nil {
 		return err
+	}
+	if p.Readable = ocr.Fields(p.Type) != nil && v.by.MayWrite() == nil; p.Readable {
+		if p.Reading, err = v.latestReading(); err != nil {
+			return err
+		}
 	}
 	return v.show("/workers", p.WorkerName+" "+label(p.Type), documentPage(p))
 }
@@ -50,8 +62,5 @@ func editDocument(v *visit) error {
 	_, err = v.Documents.Patch(v.ctx, v.by, known.WorkerID, known.ID, int64(v.number("version")), func(d *document.Document) {
 		d.Status, d.Expiry, d.Note, d.FileID = document.Status(v.value("submission_status")), expiry, db.NullIfZero(v.value("note")), fileID
 	})
-	if err != nil {
-		return err
-	}
-	return v.done(documentAddress(known.ID), "서류 정보를 저장했습니다.")
+	return v.backToDocument(err, "서류 정보를 저장했습니다.")
 }

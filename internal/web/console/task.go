@@ -12,6 +12,8 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/audit"
 	"github.com/munjigi/munjigi/internal/hr/auth"
 	"github.com/munjigi/munjigi/internal/hr/document"
+	"github.com/munjigi/munjigi/internal/hr/ocr"
+	"github.com/munjigi/munjigi/internal/hr/renewal"
 	"github.com/munjigi/munjigi/internal/hr/task"
 	"github.com/munjigi/munjigi/internal/hr/worker"
 	"github.com/munjigi/munjigi/internal/hr/workerlink"
@@ -21,7 +23,7 @@ func taskRoutes(r routes) {
 	show := func(v *visit) error { return v.showTask(v.id("id")) }
 	r.get("/tasks/:id", show)
 	for path, act := range map[string]handler{
-		"edit": editTask, "checklist": tickChecklist, "assign": assignTask, "cancel": cancelTask,
+		"run": runRenewal, "edit": editTask, "checklist": tickChecklist, "assign": assignTask, "cancel": cancelTask,
 		"request": requestApproval, "approve": approveTask, "reject": rejectTask,
 		"message": saveMessage, "link": issueLink, "sent": markLinkSent, "read": markResponsesRead, "adopt": adoptDocuments,
 		"document": addTaskDocument, "filing": recordFiling, "complete": completeTask,
@@ -42,29 +44,42 @@ type taskView struct {
 	History    []audit.Event // newest first
 	Members    []auth.Colleague
 	MayApprove bool
+	LastRun    renewal.Run // zero until there is one
+	Identity   ocr.Identity
 }
 
 func (v *visit) loadTask(id uuid.UUID) (t taskView, err error) {
 	if t.Detail, err = v.Tasks.Get(v.ctx, v.by, id); err != nil {
 		return t, err
 	}
-	var failures [7]error
-	t.History, failures[0] = v.Tasks.History(v.ctx, v.by, id)
+	var errHistory, errMembers, errWorker error
+	t.History, errHistory = v.Tasks.History(v.ctx, v.by, id)
 	slices.Reverse(t.History)
-	t.Members, failures[1] = v.Auth.Members(v.ctx, v.by, auth.MemberFilter{WithDisabled: true})
+	t.Members, errMembers = v.Auth.Members(v.ctx, v.by, auth.MemberFilter{WithDisabled: true})
 	t.MayApprove = slices.ContainsFunc(t.Members, func(m auth.Colleague) bool { return m.ID == v.by.ID && m.MayApprove })
 	if t.WorkerID != nil {
-		t.Case, failures[3] = v.Tasks.Case(v.ctx, v.by, *t.CaseID)
-		t.Worker, failures[4] = v.Workers.Get(v.ctx, v.by, *t.WorkerID)
-		t.Papers, failures[5] = document.OfWorker(v.ctx, v.DB, v.by.Company, *t.WorkerID)
-		t.Responses, _, failures[6] = v.Links.Responses(v.ctx, v.by, id, 0, pageSize)
+		errWorker = t.loadWorkerParts(v)
+	}
+	return t, cmp.Or(errHistory, errMembers, errWorker)
+}
+
+func (t *taskView) loadWorkerParts(v *visit) error {
+	var errCase, errWorker, errPapers, errResponses, errRuns, errIdentity, errLink error
+	t.Case, errCase = v.Tasks.Case(v.ctx, v.by, *t.CaseID)
+	t.Worker, errWorker = v.Workers.Get(v.ctx, v.by, *t.WorkerID)
+	t.Papers, errPapers = document.OfWorker(v.ctx, v.DB, v.by.Company, *t.WorkerID)
+	t.Responses, _, errResponses = v.Links.Responses(v.ctx, v.by, t.ID, 0, pageSize)
+	runs, errRuns := v.Renewals.History(v.ctx, v.by, t.ID)
+	if len(runs) > 0 {
+		t.LastRun = runs[0]
 	}
 	if v.by.MayWrite() == nil {
-		if t.Link, err = v.Links.Get(v.ctx, v.by, id); errors.Is(err, workerlink.ErrNotFound) {
-			t.Link, err = workerlink.Link{}, nil
+		t.Identity, errIdentity = v.OCR.IdentityOf(v.ctx, v.DB, v.by.Company, *t.WorkerID)
+		if t.Link, errLink = v.Links.Get(v.ctx, v.by, t.ID); errors.Is(errLink, workerlink.ErrNotFound) {
+			t.Link, errLink = workerlink.Link{}, nil
 		}
 	}
-	return t, cmp.Or(err, cmp.Or(failures[:]...))
+	return cmp.Or(errCase, errWorker, errPapers, errResponses, errRuns, errIdentity, errLink)
 }
 
 func (v *visit) showTask(id uuid.UUID) error {

@@ -55,8 +55,8 @@ func (t taskView) tools(ai bool) []tool {
 	offered := func(a task.Action) bool { return slices.Contains(t.Available, a) }
 	personal, approved := t.WorkerID != nil, t.Status.HoldsApproval()
 	return []tool{
-		//RUN{task.RunRenewal, "run", "AI로 초안 다시 만들기", ai && t.Renews(), renewalForm},
-		{task.ReviewOCR, "", "판독 검토하기", offered(task.ReviewOCR), scanLinks},
+		{task.RunRenewal, "run", "AI로 초안 만들기", ai && t.Renews(), renewalForm},
+		{task.ReviewOCR, "", "판독 검토하기", offered(task.ReviewOCR), func(t taskView) templ.Component { return scanLinks(t, true) }},
 		{task.RequestApproval, "request", "바로 승인 요청하기", offered(task.RequestApproval), requestForm},
 		{task.Approve, "approve", "승인하거나 반려하기", offered(task.Approve), approvalForm},
 		{task.WriteMessage, "message", "근로자 안내문 쓰기", personal, messageForm},
