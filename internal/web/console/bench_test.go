@@ -30,8 +30,12 @@ func staffed(b *testing.B, n int) (*consoletest.Session, string) {
 
 // BenchmarkPages times whole pages over loopback, small and large company in turn.
 func BenchmarkPages(b *testing.B) {
+	size := 100_000
+	if testing.Short() {
+		size = 2000
+	}
 	small, smallWorker := staffed(b, 1000)
-	large, largeWorker := staffed(b, 100_000)
+	large, largeWorker := staffed(b, size)
 	for _, page := range []struct{ name, path string }{
 		{"today", "/"}, {"deadlines", "/deadlines"}, {"workers", "/workers"}, {"search", "/workers?q=가나"}, {"worker", "WORKER"}, {"audit", "/admin/audit"},
 	} {
@@ -47,8 +51,8 @@ func BenchmarkPages(b *testing.B) {
 			}
 			slices.Sort(few)
 			slices.Sort(many)
-			b.ReportMetric(few[len(few)/2], "ms-at-1k")
-			b.ReportMetric(many[len(many)/2], "ms-at-100k")
+			b.ReportMetric(few[len(few)/2], "ms-at-1000")
+			b.ReportMetric(many[len(many)/2], fmt.Sprint("ms-at-", size))
 			b.ReportMetric(0, "ns/op")
 		})
 	}
