@@ -715,7 +715,7 @@ func auditPage(s auditScreen) templ.Component {
 	})
 }
 
-var phaseLabels = map[string]string{"PLAN": "업무 파악", "ANALYZE": "정보 확인", "OCR": "서류 읽기", "RENEWAL": "갱신 준비"}
+var phaseLabels = map[string]string{"PLAN": "업무 파악", "ANALYZE": "정보 확인", "OCR": "서류 읽기", "RENEWAL": "갱신 준비", "GENERATE": "문서 만들기"}
 
 func durationText(d time.Duration) string {
 	switch {

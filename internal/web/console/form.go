@@ -131,6 +131,7 @@ type field struct {
 	Attrs    templ.Attributes
 
 	id, problem string
+	refused     bool // by the post that has just been made
 }
 
 type option struct{ Value, Label string }
@@ -195,7 +196,7 @@ func (v *visit) refill(f field) field {
 	}
 	for _, problem := range v.refusal.Fields {
 		if problem.Name == f.Name {
-			f.problem, v.drawing.explained[f.Name] = problem.Message, true
+			f.problem, f.refused, v.drawing.explained[f.Name] = problem.Message, true, true
 		}
 	}
 	return f
@@ -211,7 +212,7 @@ func (f field) shown() string {
 func (f field) attributes() templ.OrderedAttributes {
 	attrs := templ.OrderedAttributes{{Key: "id", Value: f.id}, {Key: "name", Value: f.Name}, {Key: "required", Value: f.Required}}
 	if f.problem != "" {
-		attrs = append(attrs, templ.KV[string, any]("aria-invalid", "true"), templ.KV[string, any]("autofocus", true))
+		attrs = append(attrs, templ.KV[string, any]("aria-invalid", "true"), templ.KV[string, any]("autofocus", f.refused))
 	}
 	if f.problem != "" || f.Hint != "" {
 		attrs = append(attrs, templ.KV[string, any]("aria-describedby", f.id+"-note"))

@@ -100,7 +100,7 @@ func TestBrowserImportsARosterAndVisitsEveryPage(t *testing.T) {
 	for name, path := range map[string]string{
 		"today": "/", "deadlines": "/deadlines", "notifications": "/notifications", "account": "/account",
 		"admin": "/admin", "admin-settings": "/admin/settings", "admin-audit": "/admin/audit",
-		"reference": "/api-reference/runtime", "reference-operation": "/api-reference/hr/listWorkers",
+		"reference": "/api-reference", "reference-operation": "/api-reference/hr/listWorkers",
 	} {
 		b.Open(path)
 		b.Inspect(name)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/google/uuid"
+
 	"github.com/munjigi/munjigi/internal/gate"
 	"github.com/munjigi/munjigi/internal/hr/airun"
 	"github.com/munjigi/munjigi/internal/hr/overview"
@@ -69,15 +71,18 @@ func addLines(lines []timelineLine, deadlines []overview.Deadline, most int) []t
 	return lines
 }
 
-// examples are instructions about workers whom HR has.
+// examples are instructions about workers who are due and have no task for it yet.
 func (s todayScreen) examples() []string {
+	var names []string
+	for _, line := range s.Timeline {
+		if line[0].State == overview.Due && line[0].TaskID == uuid.Nil {
+			names = append(names, line[0].Worker.DisplayName)
+		}
+	}
+	names = append(names, s.Newest[0].DisplayName)
 	examples := []string{"체류연장 준비해줘", "재계약 준비해줘", "여권 사본 요청해줘"}
 	for i := range examples {
-		name := s.Newest[0].DisplayName
-		if n := len(s.Timeline); n > 0 {
-			name = s.Timeline[max(n-1-i, 0)][0].Worker.DisplayName
-		}
-		examples[i] = name + " " + examples[i]
+		examples[i] = names[i%len(names)] + " " + examples[i]
 	}
 	return examples
 }

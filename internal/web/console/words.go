@@ -56,8 +56,8 @@ var terms = map[any]term{
 	roster.RowValid: {"반영할 행", good}, roster.RowInvalid: {"고칠 행", bad}, roster.RowExcluded: {"뺀 행", plain}, roster.RowCommitted: {"반영됨", good},
 	roster.Editing: {"고치는 중", plain}, roster.Validating: {"검사하는 중", plain}, roster.Committing: {"반영하는 중", plain},
 
-	overview.Unknown: {"아직 모름", plain}, overview.NotApplied: {"연장을 신청하지 않음", bad}, overview.Pending: {"신청하고 심사 중", info},
-	overview.Extended: {"연장 허가됨", good}, overview.EmploymentEnded: {"고용이 끝남", plain},
+	overview.Unknown: {"아직 모름", plain}, overview.NotApplied: {"신청하지 않음", bad}, overview.Pending: {"신청 후 심사 중", info},
+	overview.Extended: {"연장 허가됨", good}, overview.EmploymentEnded: {"고용 종료됨", plain},
 
 	notify.Deadline: {"체류·계약 기한", plain}, notify.TaskDue: {"업무 기한", plain}, notify.Approval: {"승인", plain},
 	notify.Assignment: {"담당자 지정", plain}, notify.WorkerResponse: {"근로자 응답", plain}, notify.DocumentReview: {"서류 검토", plain},
