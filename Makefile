@@ -1,4 +1,4 @@
-.PHONY: demo build test lint bench generate generate-hr generate-runtime generate-console fixtures contract-diff generate-resume
+.PHONY: earlier-database demo build test lint bench generate generate-hr generate-runtime generate-console fixtures contract-diff generate-resume
 
 demo: ## One instruction through the real server, then the console
 	go run ./cmd/munjigi demo $(ARGS)
@@ -29,6 +29,9 @@ generate-console: ## Rewrite the console's *_templ.go from its templates
 
 fixtures: ## Rewrite the consumer fixtures from what the running server sends
 	go test ./internal/contract/mock -run TestConsumerFixtures -count 1 -update
+
+earlier-database: ## Keep today's schema, with sample data, for the upgrade test. Run it at each release
+	go test ./internal/app -run TestWriteEarlier -count 1 -write-earlier
 
 BASE ?= origin/main
 contract-diff: build ## What the working tree's contracts break, against the git ref BASE

@@ -2073,6 +2073,12 @@ type DocumentType string
 // Examples: hr@example.com
 type Email = string
 
+// ErasureRequest defines model for ErasureRequest.
+type ErasureRequest struct {
+	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
+	ExpectedVersion Version `json:"expected_version"`
+}
+
 // Error Examples: {"code":"VALIDATION_FAILED","field_errors":[{"field":"display_name","message":"필수 항목입니다."}],"message":"입력값을 확인해 주세요.","path":"/api/v1/workers","request_id":"5d0c2f0e-8a4b-4f0b-8f57-0c1d6a9e2b31","status":400,"timestamp":"2027-03-02T01:15:00Z"}
 type Error struct {
 	// Code Stable; branch on this.
@@ -2785,7 +2791,9 @@ type ScanStatus string
 
 // Settings defines model for Settings.
 type Settings struct {
-	// AiLogRetentionDays Examples: 90
+	// AiLogRetentionDays How long an AI run is kept after its last change.
+	//
+	// Examples: 90
 	AiLogRetentionDays int `json:"ai_log_retention_days"`
 
 	// ApprovalPolicy Who may approve a task.
@@ -2799,7 +2807,9 @@ type Settings struct {
 	// Examples: {"STAY_PERIOD_EXTENSION":["OFFICIAL_RESULT"]}
 	EvidenceRules SettingsEvidenceRules `json:"evidence_rules"`
 
-	// FileRetentionDays Examples: 365
+	// FileRetentionDays How long a worker's files and readings are kept once the worker is archived.
+	//
+	// Examples: 365
 	FileRetentionDays int `json:"file_retention_days"`
 
 	// LinkExpiryHours How long a worker link lasts, unless its request says.
@@ -4138,6 +4148,9 @@ type CreateWorkerDocumentJSONRequestBody = WorkerDocumentCreateRequest
 // PatchWorkerDocumentJSONRequestBody defines body for PatchWorkerDocument for application/json ContentType.
 type PatchWorkerDocumentJSONRequestBody = WorkerDocumentPatchRequest
 
+// EraseWorkerJSONRequestBody defines body for EraseWorker for application/json ContentType.
+type EraseWorkerJSONRequestBody = ErasureRequest
+
 // RequestEditorFn is the function signature for the RequestEditor callback function
 type RequestEditorFn func(ctx context.Context, req *http.Request) error
 
@@ -5449,6 +5462,30 @@ type ClientInterface interface {
 	//
 	// Corresponds with PATCH /workers/{workerId}/documents/{documentId} (the `PatchWorkerDocument` operationId).
 	PatchWorkerDocument(ctx context.Context, workerID WorkerID, documentID DocumentID, body PatchWorkerDocumentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// EraseWorkerWithBody Delete an archived worker and all their personal data
+	//
+	// Deletes the worker with their documents, files, readings, cases, tasks, links, responses, notifications, roster
+	// rows and the AI runs that concern or name them. It cannot be undone. Audit events stay, since they hold only
+	// ids, and WORKER_ERASED is added. 404 WORKER_NOT_FOUND, also for a repeat; 409 WORKER_ERASE_NOT_ALLOWED unless
+	// the worker is archived; 409 WORKER_VERSION_CONFLICT.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /workers/{workerId}/erasure (the `EraseWorker` operationId).
+	EraseWorkerWithBody(ctx context.Context, workerID WorkerID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// EraseWorker Delete an archived worker and all their personal data
+	//
+	// Deletes the worker with their documents, files, readings, cases, tasks, links, responses, notifications, roster
+	// rows and the AI runs that concern or name them. It cannot be undone. Audit events stay, since they hold only
+	// ids, and WORKER_ERASED is added. 404 WORKER_NOT_FOUND, also for a repeat; 409 WORKER_ERASE_NOT_ALLOWED unless
+	// the worker is archived; 409 WORKER_VERSION_CONFLICT.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /workers/{workerId}/erasure (the `EraseWorker` operationId).
+	EraseWorker(ctx context.Context, workerID WorkerID, body EraseWorkerJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// GetWorkflowCatalog The workflows of the newest catalog version
 	//
@@ -8124,6 +8161,50 @@ func (c *Client) PatchWorkerDocumentWithBody(ctx context.Context, workerID Worke
 // Corresponds with PATCH /workers/{workerId}/documents/{documentId} (the `PatchWorkerDocument` operationId).
 func (c *Client) PatchWorkerDocument(ctx context.Context, workerID WorkerID, documentID DocumentID, body PatchWorkerDocumentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewPatchWorkerDocumentRequest(c.Server, workerID, documentID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// EraseWorkerWithBody Delete an archived worker and all their personal data
+//
+// Deletes the worker with their documents, files, readings, cases, tasks, links, responses, notifications, roster
+// rows and the AI runs that concern or name them. It cannot be undone. Audit events stay, since they hold only
+// ids, and WORKER_ERASED is added. 404 WORKER_NOT_FOUND, also for a repeat; 409 WORKER_ERASE_NOT_ALLOWED unless
+// the worker is archived; 409 WORKER_VERSION_CONFLICT.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /workers/{workerId}/erasure (the `EraseWorker` operationId).
+func (c *Client) EraseWorkerWithBody(ctx context.Context, workerID WorkerID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewEraseWorkerRequestWithBody(c.Server, workerID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// EraseWorker Delete an archived worker and all their personal data
+//
+// Deletes the worker with their documents, files, readings, cases, tasks, links, responses, notifications, roster
+// rows and the AI runs that concern or name them. It cannot be undone. Audit events stay, since they hold only
+// ids, and WORKER_ERASED is added. 404 WORKER_NOT_FOUND, also for a repeat; 409 WORKER_ERASE_NOT_ALLOWED unless
+// the worker is archived; 409 WORKER_VERSION_CONFLICT.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /workers/{workerId}/erasure (the `EraseWorker` operationId).
+func (c *Client) EraseWorker(ctx context.Context, workerID WorkerID, body EraseWorkerJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewEraseWorkerRequest(c.Server, workerID, body)
 	if err != nil {
 		return nil, err
 	}
@@ -13032,6 +13113,53 @@ func NewPatchWorkerDocumentRequestWithBody(server string, workerID WorkerID, doc
 	return req, nil
 }
 
+// NewEraseWorkerRequest calls the generic EraseWorker builder with application/json body
+func NewEraseWorkerRequest(server string, workerID WorkerID, body EraseWorkerJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewEraseWorkerRequestWithBody(server, workerID, "application/json", bodyReader)
+}
+
+// NewEraseWorkerRequestWithBody constructs an http.Request for the EraseWorker method, with any body, and a specified content type
+func NewEraseWorkerRequestWithBody(server string, workerID WorkerID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "workerId", workerID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: "uuid"})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/workers/" + pathParam0 + "/erasure"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
 // NewGetWorkflowCatalogRequest constructs an http.Request for the GetWorkflowCatalog method
 func NewGetWorkflowCatalogRequest(server string) (*http.Request, error) {
 	var err error
@@ -14430,6 +14558,30 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with PATCH /workers/{workerId}/documents/{documentId} (the `PatchWorkerDocument` operationId).
 	PatchWorkerDocumentWithResponse(ctx context.Context, workerID WorkerID, documentID DocumentID, body PatchWorkerDocumentJSONRequestBody, reqEditors ...RequestEditorFn) (*PatchWorkerDocumentResponse, error)
+
+	// EraseWorkerWithBodyWithResponse Delete an archived worker and all their personal data
+	//
+	// Deletes the worker with their documents, files, readings, cases, tasks, links, responses, notifications, roster
+	// rows and the AI runs that concern or name them. It cannot be undone. Audit events stay, since they hold only
+	// ids, and WORKER_ERASED is added. 404 WORKER_NOT_FOUND, also for a repeat; 409 WORKER_ERASE_NOT_ALLOWED unless
+	// the worker is archived; 409 WORKER_VERSION_CONFLICT.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /workers/{workerId}/erasure (the `EraseWorker` operationId).
+	EraseWorkerWithBodyWithResponse(ctx context.Context, workerID WorkerID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*EraseWorkerResponse, error)
+
+	// EraseWorkerWithResponse Delete an archived worker and all their personal data
+	//
+	// Deletes the worker with their documents, files, readings, cases, tasks, links, responses, notifications, roster
+	// rows and the AI runs that concern or name them. It cannot be undone. Audit events stay, since they hold only
+	// ids, and WORKER_ERASED is added. 404 WORKER_NOT_FOUND, also for a repeat; 409 WORKER_ERASE_NOT_ALLOWED unless
+	// the worker is archived; 409 WORKER_VERSION_CONFLICT.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /workers/{workerId}/erasure (the `EraseWorker` operationId).
+	EraseWorkerWithResponse(ctx context.Context, workerID WorkerID, body EraseWorkerJSONRequestBody, reqEditors ...RequestEditorFn) (*EraseWorkerResponse, error)
 
 	// GetWorkflowCatalogWithResponse The workflows of the newest catalog version
 	//
@@ -17613,6 +17765,37 @@ func (r PatchWorkerDocumentResponse) ContentType() string {
 	return ""
 }
 
+type EraseWorkerResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Failure
+}
+
+// Status returns HTTPResponse.Status
+func (r EraseWorkerResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r EraseWorkerResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r EraseWorkerResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type GetWorkflowCatalogResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -19836,6 +20019,42 @@ func (c *ClientWithResponses) PatchWorkerDocumentWithResponse(ctx context.Contex
 		return nil, err
 	}
 	return ParsePatchWorkerDocumentResponse(rsp)
+}
+
+// EraseWorkerWithBodyWithResponse Delete an archived worker and all their personal data
+//
+// Deletes the worker with their documents, files, readings, cases, tasks, links, responses, notifications, roster
+// rows and the AI runs that concern or name them. It cannot be undone. Audit events stay, since they hold only
+// ids, and WORKER_ERASED is added. 404 WORKER_NOT_FOUND, also for a repeat; 409 WORKER_ERASE_NOT_ALLOWED unless
+// the worker is archived; 409 WORKER_VERSION_CONFLICT.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /workers/{workerId}/erasure (the `EraseWorker` operationId).
+func (c *ClientWithResponses) EraseWorkerWithBodyWithResponse(ctx context.Context, workerID WorkerID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*EraseWorkerResponse, error) {
+	rsp, err := c.EraseWorkerWithBody(ctx, workerID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseEraseWorkerResponse(rsp)
+}
+
+// EraseWorkerWithResponse Delete an archived worker and all their personal data
+//
+// Deletes the worker with their documents, files, readings, cases, tasks, links, responses, notifications, roster
+// rows and the AI runs that concern or name them. It cannot be undone. Audit events stay, since they hold only
+// ids, and WORKER_ERASED is added. 404 WORKER_NOT_FOUND, also for a repeat; 409 WORKER_ERASE_NOT_ALLOWED unless
+// the worker is archived; 409 WORKER_VERSION_CONFLICT.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /workers/{workerId}/erasure (the `EraseWorker` operationId).
+func (c *ClientWithResponses) EraseWorkerWithResponse(ctx context.Context, workerID WorkerID, body EraseWorkerJSONRequestBody, reqEditors ...RequestEditorFn) (*EraseWorkerResponse, error) {
+	rsp, err := c.EraseWorker(ctx, workerID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseEraseWorkerResponse(rsp)
 }
 
 // GetWorkflowCatalogWithResponse The workflows of the newest catalog version
@@ -23002,6 +23221,35 @@ func ParsePatchWorkerDocumentResponse(rsp *http.Response) (*PatchWorkerDocumentR
 			return nil, err
 		}
 		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Failure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseEraseWorkerResponse parses an HTTP response from a EraseWorkerWithResponse call
+func ParseEraseWorkerResponse(rsp *http.Response) (*EraseWorkerResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &EraseWorkerResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 204:
+		break // No content-type
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Failure

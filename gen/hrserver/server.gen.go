@@ -308,6 +308,9 @@ type ServerInterface interface {
 	// PatchWorkerDocument Change the given fields, or attach a file
 	// (PATCH /workers/{workerId}/documents/{documentId})
 	PatchWorkerDocument(ctx echo.Context, workerID WorkerID, documentID DocumentID) error
+	// EraseWorker Delete an archived worker and all their personal data
+	// (POST /workers/{workerId}/erasure)
+	EraseWorker(ctx echo.Context, workerID WorkerID) error
 	// GetWorkflowCatalog The workflows of the newest catalog version
 	// (GET /workflow-catalogs)
 	GetWorkflowCatalog(ctx echo.Context) error
@@ -2387,6 +2390,22 @@ func (w *ServerInterfaceWrapper) PatchWorkerDocument(ctx echo.Context) error {
 	return err
 }
 
+// EraseWorker converts echo context to params.
+func (w *ServerInterfaceWrapper) EraseWorker(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "workerId" -------------
+	var workerID WorkerID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "workerId", ctx.Param("workerId"), &workerID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "uuid", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter workerId: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.EraseWorker(ctx, workerID)
+	return err
+}
+
 // GetWorkflowCatalog converts echo context to params.
 func (w *ServerInterfaceWrapper) GetWorkflowCatalog(ctx echo.Context) error {
 	var err error
@@ -2539,6 +2558,7 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.PATCH(options.BaseURL+"/workers/:workerId/deadlines", wrapper.SetDeadline, options.OperationMiddlewares["setDeadline"]...)
 	router.POST(options.BaseURL+"/workers/:workerId/documents", wrapper.CreateWorkerDocument, options.OperationMiddlewares["createWorkerDocument"]...)
 	router.PATCH(options.BaseURL+"/workers/:workerId/documents/:documentId", wrapper.PatchWorkerDocument, options.OperationMiddlewares["patchWorkerDocument"]...)
+	router.POST(options.BaseURL+"/workers/:workerId/erasure", wrapper.EraseWorker, options.OperationMiddlewares["eraseWorker"]...)
 	router.GET(options.BaseURL+"/workflow-catalogs", wrapper.GetWorkflowCatalog, options.OperationMiddlewares["getWorkflowCatalog"]...)
 
 }
@@ -6503,6 +6523,40 @@ func (response PatchWorkerDocumentdefaultJSONResponse) VisitPatchWorkerDocumentR
 	return err
 }
 
+type EraseWorkerRequestObject struct {
+	WorkerID WorkerID `json:"workerId"`
+	Body     *EraseWorkerJSONRequestBody
+}
+
+type EraseWorkerResponseObject interface {
+	VisitEraseWorkerResponse(w http.ResponseWriter) error
+}
+
+type EraseWorker204Response struct {
+}
+
+func (response EraseWorker204Response) VisitEraseWorkerResponse(w http.ResponseWriter) error {
+	w.WriteHeader(204)
+	return nil
+}
+
+type EraseWorkerdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response EraseWorkerdefaultJSONResponse) VisitEraseWorkerResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type GetWorkflowCatalogRequestObject struct {
 }
 
@@ -6831,6 +6885,9 @@ type StrictServerInterface interface {
 	// PatchWorkerDocument Change the given fields, or attach a file
 	// (PATCH /workers/{workerId}/documents/{documentId})
 	PatchWorkerDocument(ctx context.Context, request PatchWorkerDocumentRequestObject) (PatchWorkerDocumentResponseObject, error)
+	// EraseWorker Delete an archived worker and all their personal data
+	// (POST /workers/{workerId}/erasure)
+	EraseWorker(ctx context.Context, request EraseWorkerRequestObject) (EraseWorkerResponseObject, error)
 	// GetWorkflowCatalog The workflows of the newest catalog version
 	// (GET /workflow-catalogs)
 	GetWorkflowCatalog(ctx context.Context, request GetWorkflowCatalogRequestObject) (GetWorkflowCatalogResponseObject, error)
@@ -10354,6 +10411,54 @@ func (sh *strictHandler) PatchWorkerDocument(ctx echo.Context, workerID WorkerID
 		return err
 	} else if validResponse, ok := response.(PatchWorkerDocumentResponseObject); ok {
 		return validResponse.VisitPatchWorkerDocumentResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// EraseWorker operation middleware
+func (sh *strictHandler) EraseWorker(ctx echo.Context, workerID WorkerID) error {
+	var request EraseWorkerRequestObject
+
+	request.WorkerID = workerID
+
+	var body EraseWorkerJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.EraseWorker(ctx.Request().Context(), request.(EraseWorkerRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "EraseWorker")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(EraseWorkerResponseObject); ok {
+		return validResponse.VisitEraseWorkerResponse(ctx.Response())
 	} else if response != nil {
 		return fmt.Errorf("unexpected response type: %T", response)
 	}

@@ -21,6 +21,7 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/ocr"
 	"github.com/munjigi/munjigi/internal/hr/overview"
 	"github.com/munjigi/munjigi/internal/hr/renewal"
+	"github.com/munjigi/munjigi/internal/hr/retention"
 	"github.com/munjigi/munjigi/internal/hr/roster"
 	"github.com/munjigi/munjigi/internal/hr/task"
 	"github.com/munjigi/munjigi/internal/hr/worker"
@@ -135,6 +136,9 @@ func (a *App) wire(ctx context.Context) (err error) {
 	if a.Renewals, err = renewal.New(a.DB, a.Keys, a.Queue, engine, a.Gate, a.OCR, a.Links); err != nil {
 		return err
 	}
+
+	a.Retention = &retention.Service{DB: a.DB, Documents: a.Documents, Roster: a.Roster, Runs: a.Runs}
+	a.Retention.Schedule(a.Queue)
 
 	return a.observe(ctx, engine)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/ocr"
 	"github.com/munjigi/munjigi/internal/hr/overview"
 	"github.com/munjigi/munjigi/internal/hr/renewal"
+	"github.com/munjigi/munjigi/internal/hr/retention"
 	"github.com/munjigi/munjigi/internal/hr/roster"
 	"github.com/munjigi/munjigi/internal/hr/task"
 	"github.com/munjigi/munjigi/internal/hr/worker"
@@ -45,6 +46,7 @@ type Services struct {
 	Tasks     *task.Service
 	Links     *workerlink.Service
 	Overview  *overview.Service
+	Retention *retention.Service
 
 	Gate     *gate.Client // for its health; calls go through the services
 	Runs     *airun.Service

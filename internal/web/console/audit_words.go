@@ -17,6 +17,8 @@ var auditWords = map[string]string{
 	"PASSWORD_CHANGED":     "비밀번호 변경", "PASSWORD_RESET": "비밀번호 재설정", "PASSWORD_RESET_REQUESTED": "비밀번호 재설정 요청",
 
 	"WORKER_CREATED": "근로자 등록", "WORKER_UPDATED": "근로자 정보 수정", "WORKER_ARCHIVED": "근로자 보관", "WORKERS_EXPORTED": "명부 내려받기",
+	"WORKER_ERASED": "근로자 개인정보 파기", "FILE_EXPIRED": "보관 기간이 지난 파일 삭제",
+	"OCR_RESULTS_EXPIRED": "보관 기간이 지난 판독 결과 삭제", "AI_LOGS_EXPIRED": "보관 기간이 지난 AI 기록 삭제",
 	"WORKER_IMPORT_CREATED": "명부 올리기", "WORKER_IMPORT_MAPPED": "명부 열 연결", "WORKER_IMPORT_ROWS_EDITED": "명부 행 수정",
 	"WORKER_IMPORT_VALIDATED": "명부 검사", "WORKER_IMPORT_COMMITTED": "명부 반영",
 	"DEADLINE_CHANGED": "처리 기한 변경", "DEADLINES_EXPORTED": "기한 목록 내려받기",

@@ -32,6 +32,10 @@ func workerRoutes(r routes) {
 	w.post("/workers/:id/due", moveDeadline, showWorker)
 	w.get("/workers/:id/archive", showArchive)
 	w.post("/workers/:id/archive", archiveWorker, showArchive)
+	a := r.only(admins)
+	a.get("/workers/archived", showArchived)
+	a.get("/workers/:id/erase", showErase)
+	a.post("/workers/:id/erase", eraseWorker, showErase)
 }
 
 func workerAddress(id uuid.UUID) string { return "/workers/" + id.String() }

@@ -60,6 +60,16 @@ func TestExpiredStayIsCheckedAndTheWorkerArchived(t *testing.T) {
 	d.hr.Post(person+"/edit", "version", d.hr.Get(person+"/edit").Value("version"), "work_status", "RESIGNED").Is(statusOK)
 	d.hr.Post(person+"/archive", "version", d.hr.Get(person+"/archive").Value("version"), "reason", "귀국").Is(statusOK, "사유: 귀국")
 	d.hr.Get("/workers").Is(statusOK, "등록된 근로자가 없습니다")
+
+	admin := d.as(d.company.Admin)
+	admin.Get("/workers/archived?q=구룽").Is(statusOK, "비샬 구룽")
+	admin.Get(person).Is(statusOK, "개인정보 파기하기")
+	version := admin.Get(person + "/erase").Value("version")
+	d.hr.Post(person+"/erase", "version", version, "name", "비샬 구룽").Is(http.StatusForbidden)
+	admin.Post(person+"/erase", "version", version, "name", "비샬").Is(http.StatusBadRequest, "이름과 다릅니다")
+	admin.Post(person+"/erase", "version", version, "name", "비샬구룽").Is(statusOK, "파기했습니다")
+	admin.Get(person).Is(http.StatusNotFound)
+	admin.Get("/admin/audit").Is(statusOK, "근로자 개인정보 파기")
 }
 
 func TestRosterIsFixedInPlaceAndCommitted(t *testing.T) {

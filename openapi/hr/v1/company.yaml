@@ -132,8 +132,8 @@ components:
         approval_policy: {$ref: '#/components/schemas/SettingsApprovalPolicy'}
         link_expiry_hours: {type: integer, description: 'How long a worker link lasts, unless its request says.', examples: [72]}
         evidence_rules: {$ref: '#/components/schemas/SettingsEvidenceRules'}
-        file_retention_days: {type: integer, examples: [365]}
-        ai_log_retention_days: {type: integer, examples: [90]}
+        file_retention_days: {type: integer, description: "How long a worker's files and readings are kept once the worker is archived.", examples: [365]}
+        ai_log_retention_days: {type: integer, description: How long an AI run is kept after its last change., examples: [90]}
         audit_visibility: {$ref: '#/components/schemas/SettingsAuditVisibility'}
         version: {$ref: 'common.yaml#/components/schemas/Version'}
     SettingsChange:

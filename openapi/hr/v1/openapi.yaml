@@ -134,6 +134,7 @@ paths:
   /stay-verifications/{verificationId}: {$ref: 'stays.yaml#/paths/~1stay-verifications~1{verificationId}'}
   /workers/{workerId}/archive-eligibility: {$ref: 'stays.yaml#/paths/~1workers~1{workerId}~1archive-eligibility'}
   /workers/{workerId}/archive: {$ref: 'stays.yaml#/paths/~1workers~1{workerId}~1archive'}
+  /workers/{workerId}/erasure: {$ref: 'stays.yaml#/paths/~1workers~1{workerId}~1erasure'}
 
   # Audit
   /audit-events: {$ref: 'audit.yaml#/paths/~1audit-events'}

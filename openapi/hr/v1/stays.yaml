@@ -71,6 +71,24 @@ paths:
           description: The record of the archiving.
           content: {application/json: {schema: {$ref: '#/components/schemas/WorkerArchive'}}}
         default: {$ref: 'common.yaml#/components/responses/Failure'}
+  /workers/{workerId}/erasure:
+    post:
+      operationId: eraseWorker
+      tags: [workers]
+      summary: Delete an archived worker and all their personal data
+      description: |
+        Deletes the worker with their documents, files, readings, cases, tasks, links, responses, notifications, roster
+        rows and the AI runs that concern or name them. It cannot be undone. Audit events stay, since they hold only
+        ids, and WORKER_ERASED is added. 404 WORKER_NOT_FOUND, also for a repeat; 409 WORKER_ERASE_NOT_ALLOWED unless
+        the worker is archived; 409 WORKER_VERSION_CONFLICT.
+      x-roles: [ADMIN]
+      parameters: [{$ref: 'workers.yaml#/components/parameters/WorkerID'}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/ErasureRequest'}}}
+      responses:
+        '204': {description: The worker is erased.}
+        default: {$ref: 'common.yaml#/components/responses/Failure'}
 
 components:
   schemas:
@@ -142,6 +160,12 @@ components:
       required: [reason, expected_version]
       properties:
         reason: {type: string, minLength: 1, maxLength: 500}
+        expected_version: {$ref: 'common.yaml#/components/schemas/Version'}
+    ErasureRequest:
+      type: object
+      additionalProperties: false
+      required: [expected_version]
+      properties:
         expected_version: {$ref: 'common.yaml#/components/schemas/Version'}
     WorkerArchive:
       type: object

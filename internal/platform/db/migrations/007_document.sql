@@ -11,6 +11,8 @@ CREATE TABLE stored_file (
     sealed_key  BYTEA NOT NULL,
     created_at  TIMESTAMPTZ NOT NULL
 );
+CREATE INDEX stored_file_by_worker ON stored_file (worker_id) WHERE worker_id IS NOT NULL;
+CREATE INDEX stored_file_by_task ON stored_file (task_id) WHERE task_id IS NOT NULL;
 
 -- Blobs that are being written, or that no stored_file row came to own.
 CREATE TABLE staged_file (
