@@ -135,9 +135,10 @@ func (o *office) plant(name, mark string) (p planted) {
 	stay := must(o.Overview.Verifications(ctx, hr, overview.VerificationFilter{WorkerID: p.id}))(t)[0]
 	must(o.Overview.Verify(ctx, hr, stay.ID, stay.Version, overview.Check{Status: overview.Extended, NewStayExpiry: new(today.AddDays(30)), Note: &mark}))(t)
 
-	// The passport's file has no owner but its document.
+	// The passport's file has no owner but its document, and its preview has none at all.
 	p.scan = o.upload(mark, document.Use{})
 	p.passport = o.file(p.id, document.Passport, p.scan, mark).ID
+	exec(t, o.DB, "INSERT INTO file_preview (file_id, preview_id) VALUES (?, ?)", p.scan, o.upload(mark, document.Use{}))
 	card := o.file(p.id, document.ARC, o.upload(mark, document.Use{WorkerID: &p.id}), mark).ID
 	for paper, values := range map[uuid.UUID]ocr.Values{
 		p.passport: {"passport_number": "C0123456", "surname": mark, "given_names": "AN", "date_of_birth": "1995-03-14", "sex": "M", "nationality": "VNM", "passport_expiry_date": "2045-08-20"},

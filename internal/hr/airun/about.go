@@ -17,6 +17,10 @@ const scanPage = 500
 // About lists the runs that concern a worker or hold their name. Instructions are
 // sealed, so it reads every run that the company has kept.
 func (s *Service) About(ctx context.Context, w worker.Worker) (ids []uuid.UUID, err error) {
+	longer, err := worker.NamesHolding(ctx, s.db, w)
+	if err != nil {
+		return nil, err
+	}
 	for after := uuid.Nil; ; {
 		var page []*Run
 		err := s.db.Select(ctx, &page, selectRun+"AND ai_run_id > ? ORDER BY ai_run_id LIMIT ?", w.Company, after, scanPage)
@@ -27,19 +31,22 @@ func (s *Service) About(ctx context.Context, w worker.Worker) (ids []uuid.UUID, 
 			if err := s.unseal(run); err != nil {
 				return nil, err
 			}
-			if after = run.ID; run.concerns(w) {
+			if after = run.ID; run.concerns(w, longer) {
 				ids = append(ids, run.ID)
 			}
 		}
 	}
 }
 
-func (r *Run) concerns(w worker.Worker) bool {
+// concerns does not take a longer name, or that of the run's own worker, for this one.
+func (r *Run) concerns(w worker.Worker, longer []string) bool {
 	if slices.Contains(r.Near, w.ID) || r.WorkerID != nil && *r.WorkerID == w.ID {
 		return true
 	}
 	text := worker.NameKey(strings.Join(append(slices.Collect(maps.Values(r.Answers)), r.Instruction), " "))
-	// The name of the run's own worker may be the same, or hold this one.
+	for _, name := range longer {
+		text = strings.ReplaceAll(text, name, " ")
+	}
 	if r.WorkerID != nil && strings.Contains(worker.NameKey(r.Plan.Target), w.NameKey) {
 		text = strings.ReplaceAll(text, worker.NameKey(r.Plan.Target), " ")
 	}

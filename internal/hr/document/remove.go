@@ -2,6 +2,7 @@ package document
 
 import (
 	"context"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -25,10 +26,19 @@ func RemoveOfWorker(ctx context.Context, tx *db.Tx, company actor.CompanyID, wor
 	return tally.Add(ctx, tx, company, counts)
 }
 
-// RemoveFiles deletes the rows, and so the keys, of files that no document has, and
-// leaves their bytes to the next Sweep. It returns the ids of each and of its owners.
+// RemoveFiles deletes the rows, and so the keys, of files that no document has and of
+// their previews, and leaves the bytes to the next Sweep. It returns the ids of
+// each and of its owners.
 func RemoveFiles(ctx context.Context, tx *db.Tx, ids []uuid.UUID) (removed []File, err error) {
+	all := slices.Clone(ids)
 	for _, id := range ids {
+		var previews []uuid.UUID
+		if err := tx.Select(ctx, &previews, "SELECT preview_id FROM file_preview WHERE file_id = ?", id); err != nil {
+			return nil, err
+		}
+		all = append(all, previews...)
+	}
+	for _, id := range all {
 		var one []File
 		if err := tx.Select(ctx, &one, "DELETE FROM stored_file WHERE file_id = ? RETURNING file_id, worker_id, task_id", id); err != nil {
 			return nil, err

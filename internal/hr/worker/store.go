@@ -188,3 +188,9 @@ func (w Worker) counters() []tally.Key {
 	}
 	return keys
 }
+
+// NamesHolding returns the name keys, in w's company, that hold w's and are longer.
+func NamesHolding(ctx context.Context, q db.Querier, w Worker) (keys []string, err error) {
+	err = q.Select(ctx, &keys, "SELECT name_key FROM worker WHERE company_id = ? AND name_key LIKE ? AND name_key <> ?", w.Company, "%"+w.NameKey+"%", w.NameKey)
+	return keys, err
+}
