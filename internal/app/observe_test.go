@@ -148,3 +148,19 @@ func TestATraceRunsFromTheRequestThroughTheJobToTheRuntime(t *testing.T) {
 		t.Errorf("the runtime got %q, want span %s as its parent", sent, parent)
 	}
 }
+
+func TestTheManualCoversEveryCodeThatARunCanFailWith(t *testing.T) {
+	t.Parallel()
+	manual := string(must(os.ReadFile("../../docs/operations.md"))(t))
+	for _, source := range []string{"../gate/failure.go", "../hr/airun/message.go", "../hr/attempt/explain.go"} {
+		codes := regexp.MustCompile(`Code = "([A-Z_]+)"`).FindAllStringSubmatch(string(must(os.ReadFile(source))(t)), -1)
+		if len(codes) == 0 {
+			t.Errorf("%s declares no code", source)
+		}
+		for _, code := range codes {
+			if !strings.Contains(manual, "`"+code[1]+"`") {
+				t.Errorf("docs/operations.md does not say what to do for %s", code[1])
+			}
+		}
+	}
+}

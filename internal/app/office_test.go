@@ -101,6 +101,12 @@ func (o *office) await(run uuid.UUID) *hrapi.AIRun {
 	return apptest.OK(o.company.HR.GetAIRunWithResponse(o.t.Context(), run))(o.t).JSON200
 }
 
+func (o *office) awaitJobs() {
+	for poll := time.Tick(5 * time.Millisecond); o.count("river_job WHERE finalized_at IS NULL AND kind = 'reading_approved'") > 0; {
+		<-poll
+	}
+}
+
 func scanOf(mark string) string { return "%PDF-1.4\n% " + mark + "\n%%EOF\n" }
 
 func (o *office) upload(mark string, use document.Use) uuid.UUID {
@@ -119,7 +125,7 @@ func (o *office) file(id uuid.UUID, kind document.Type, file uuid.UUID, note str
 
 // planted is a worker with a name and a mark in every place where they can go.
 type planted struct {
-	id, passport, scan, run uuid.UUID
+	id, passport, scan uuid.UUID
 }
 
 func (o *office) plant(name, mark string) (p planted) {
@@ -148,7 +154,8 @@ func (o *office) plant(name, mark string) (p planted) {
 		must(o.OCR.Approve(ctx, hr, paper, reading.ID, reading.Version, ocr.Review{Reason: mark}))(t)
 	}
 
-	p.run = o.await(o.ask(name + " 체류연장 준비해줘 " + mark)).AiRunID
+	o.awaitJobs() // an approval reruns any renewal that has begun by then
+	o.await(o.ask(name + " 체류연장 준비해줘 " + mark))
 	o.runtime.Script(gatetest.OutOfScope())
 	o.await(o.ask(name + "에게 점심 메뉴를 물어봐"))
 	o.plantRenewal(p.id, mark)

@@ -21,7 +21,7 @@ func RemoveOfWorker(ctx context.Context, tx *db.Tx, company actor.CompanyID, wor
 	}
 	counts := tally.Changes{}
 	for _, d := range removed {
-		counts.Move(d.counters(), nil)
+		counts.Move(d.Counters(), nil)
 	}
 	return tally.Add(ctx, tx, company, counts)
 }

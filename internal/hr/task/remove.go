@@ -27,9 +27,12 @@ func RemoveOfWorker(ctx context.Context, tx *db.Tx, company actor.CompanyID, wor
 	if err != nil {
 		return err
 	}
-	counts := tally.Changes{tally.KeyOf(caseFamily): -int(cases)}
+	counts := tally.Changes{}
+	for range cases {
+		counts.Move(CaseRow{}.Counters(), nil)
+	}
 	for _, t := range tasks {
-		counts.Move(t.counters(), nil)
+		counts.Move(t.Counters(), nil)
 	}
 	return tally.Add(ctx, tx, company, counts)
 }
