@@ -427,7 +427,7 @@ func settingsPage(s auth.Settings) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = input(numberField("file_retention_days", "파일 보관 일수", s.FileRetentionDays, "30~3,650일")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = input(numberField("file_retention_days", "파일 보관 일수", s.FileRetentionDays, "30~3,650일. 근로자를 보관 처리한 날부터 셉니다.")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
