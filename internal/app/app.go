@@ -101,6 +101,9 @@ func (a *App) wire(ctx context.Context) (err error) {
 		}
 	}
 	a.Auth = auth.New(a.DB, a.Queue, a.Keys, accounts)
+	if a.DB.Postgres() {
+		a.Limiter.Shared = a.Auth
+	}
 	a.Notify = &notify.Service{DB: a.DB}
 
 	// Workers and documents

@@ -2,6 +2,7 @@ package web
 
 import (
 	"math"
+	"net/http"
 	"net/netip"
 	"strconv"
 	"sync"
@@ -10,6 +11,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"golang.org/x/time/rate"
 
+	"github.com/munjigi/munjigi/internal/hr/auth"
 	"github.com/munjigi/munjigi/internal/hr/fault"
 )
 
@@ -20,6 +22,9 @@ var ErrRateLimited = fault.New(fault.TooManyRequests, "TOO_MANY_REQUESTS", "ìš”ì
 type Limiter struct {
 	PerMinute int // also the largest burst
 	Now       func() time.Time
+	// Shared, where there may be several instances, counts for all of them the
+	// requests that change something, such as logins.
+	Shared *auth.Service
 
 	mu      sync.Mutex
 	buckets map[caller]*rate.Limiter
@@ -38,7 +43,14 @@ func (l *Limiter) Admit(c echo.Context) error {
 	address, _ := netip.ParseAddr(c.RealIP())
 	// An IPv6 subscriber has a whole /64 to send from.
 	network, _ := address.Unmap().Prefix(min(address.Unmap().BitLen(), 64))
-	if l.allow(caller{network, c.Path()}) {
+	allowed := l.allow(caller{network, c.Path()})
+	if allowed && l.Shared != nil && c.Request().Method != http.MethodGet {
+		var err error
+		if allowed, err = l.Shared.Allow(c.Request().Context(), network.String()+" "+c.Path(), l.PerMinute); err != nil {
+			return err
+		}
+	}
+	if allowed {
 		return nil
 	}
 	c.Response().Header().Set(echo.HeaderRetryAfter, strconv.Itoa(int(math.Ceil(60/float64(l.PerMinute)))))

@@ -45,3 +45,10 @@ CREATE TABLE login_session (
     expires_at TIMESTAMPTZ NOT NULL
 );
 CREATE INDEX login_session_by_member ON login_session (user_id);
+
+-- What an address without a login has used of a route's rate limit.
+CREATE TABLE allowance (
+    caller_hash BYTEA PRIMARY KEY,
+    full_at     BIGINT NOT NULL -- when it has refilled, in Unix nanoseconds
+);
+CREATE INDEX allowance_by_refill ON allowance (full_at);
