@@ -19,6 +19,9 @@ const (
 // together with the attempt that follows from it.
 func (s *Service) drive(ctx context.Context, lease *attempt.Lease) error {
 	run, err := s.find(ctx, s.db, lease.Company, lease.RunID)
+	if err == nil && run.AttemptCount != lease.Number {
+		return attempt.ErrLost // this process stood still, and the run has gone on without it
+	}
 	for err == nil && !run.Status.AtRest() {
 		err = s.callOnce(ctx, lease, run)
 	}

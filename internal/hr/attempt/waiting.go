@@ -13,8 +13,9 @@ import (
 
 const (
 	// maxBreakerWait is how long a run waits for an open breaker before it fails.
-	maxBreakerWait = time.Hour
-	breakerPoll    = 100 * time.Millisecond
+	maxBreakerWait  = time.Hour
+	breakerPoll     = 100 * time.Millisecond
+	startAgainAfter = 2 * time.Second
 	// A company's runs drop one of River's four priorities for each
 	// priorityStep of them that wait, so its burst cannot starve others.
 	priorityStep   = 8
@@ -96,10 +97,12 @@ func (r *Runner) startWaiting(ctx context.Context, job startJob) error {
 	if !owned {
 		r.slots.Release(1)
 	}
-	if errors.Is(err, ErrLost) {
+	if err == nil || errors.Is(err, ErrLost) {
 		return nil
 	}
-	return err
+	// River's retries would wait for minutes after a short outage, and at last give up.
+	r.log.WarnContext(ctx, "run could not start", "kind", r.kind.Name, "run", job.Run, "error", err)
+	return river.JobSnooze(startAgainAfter)
 }
 
 // awaitSlot gives up when the job's time is over or the server is stopping.

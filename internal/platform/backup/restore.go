@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"filippo.io/age"
 
@@ -57,6 +58,9 @@ func (r *Reader) Restore(ctx context.Context, database *db.DB, files *blob.Store
 	}
 	// Nobody waits for this long transaction: no server runs here yet.
 	err = database.Write(ctx, func(tx *db.Tx) error {
+		if err := tx.MayWait(ctx); err != nil {
+			return err
+		}
 		if err := r.claim(ctx, tx, tables); err != nil {
 			return err
 		}
@@ -87,8 +91,13 @@ func (r *Reader) claim(ctx context.Context, tx *db.Tx, tables []string) error {
 	if err := tx.Exec(ctx, "DELETE FROM process WHERE expires_at < ?", tx.Now); err != nil {
 		return err
 	}
-	if err := tx.Exec(ctx, "DELETE FROM seal_key"); err != nil {
-		return err
+	for _, table := range []string{"seal_key", "allowance"} {
+		if !slices.Contains(tables, table) {
+			continue
+		}
+		if err := tx.Exec(ctx, "DELETE FROM "+table); err != nil {
+			return err
+		}
 	}
 	for _, table := range tables {
 		var used bool

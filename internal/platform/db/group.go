@@ -1,12 +1,15 @@
 package db
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"sync/atomic"
 
 	"github.com/jmoiron/sqlx"
+	"modernc.org/sqlite"
 )
 
 // maxGroup bounds how long the first writer of a group waits for its commit.
@@ -36,10 +39,7 @@ func (g *groupCommit) commit(ctx context.Context, run func(*sqlx.Tx) error) erro
 	}
 	// Even a refusal waits: it may rest on rows that are not yet durable.
 	<-joined.done
-	if err != nil {
-		return err
-	}
-	return joined.err
+	return cmp.Or(joined.err, err)
 }
 
 func (g *groupCommit) join(ctx context.Context, run func(*sqlx.Tx) error) (*group, error) {
@@ -66,7 +66,7 @@ func (g *groupCommit) join(ctx context.Context, run func(*sqlx.Tx) error) (*grou
 	return joined, joined.inSavepoint(ctx, run)
 }
 
-func (g *group) inSavepoint(ctx context.Context, run func(*sqlx.Tx) error) error {
+func (g *group) inSavepoint(ctx context.Context, run func(*sqlx.Tx) error) (err error) {
 	if !g.control(ctx, "SAVEPOINT member") {
 		return g.err
 	}
@@ -74,9 +74,11 @@ func (g *group) inSavepoint(ctx context.Context, run func(*sqlx.Tx) error) error
 	defer func() {
 		if succeeded || g.control(ctx, "ROLLBACK TO member") {
 			g.control(ctx, "RELEASE member")
+		} else if cause, ok := errors.AsType[*sqlite.Error](err); ok {
+			g.err = fmt.Errorf("the shared transaction was rolled back: %w", cause)
 		}
 	}()
-	err := run(g.tx)
+	err = run(g.tx)
 	succeeded = err == nil
 	return err
 }

@@ -17,21 +17,45 @@ import (
 //go:embed migrations/*.sql
 var migrationFiles embed.FS
 
-// migrationLock is the advisory lock under which instances migrate in turn.
-const migrationLock = 0x6d756e6a
+// Processes that start together migrate in turn: on PostgreSQL under an advisory
+// lock, and on SQLite under the write lock of an empty database beside the real one.
+const (
+	migrationLock     = 0x6d756e6a
+	migrationLockFile = "migration.lock"
+)
 
-func (d *DB) migrate(ctx context.Context, version int64) error {
+func (d *DB) lockMigrations(ctx context.Context, dataDir string) (unlock func(), err error) {
+	if d.Postgres() {
+		lock, err := d.reads.BeginTx(ctx, nil) // a write would be ended for its silence
+		if err != nil {
+			return nil, err
+		}
+		_, err = lock.ExecContext(ctx, "SELECT pg_advisory_xact_lock($1, hashtext(current_schema()))", migrationLock)
+		return func() { _ = lock.Rollback() }, err
+	}
+	dsn, err := privateSQLiteFile(dataDir, migrationLockFile)
+	if err != nil {
+		return nil, err
+	}
+	lock, err := sqlitePool(dsn+"?_busy_timeout=600000&_journal_mode=MEMORY", 1)
+	if err != nil {
+		return nil, err
+	}
+	_, err = lock.ExecContext(ctx, "BEGIN IMMEDIATE")
+	return func() { _ = lock.Close() }, err
+}
+
+func (d *DB) migrate(ctx context.Context, dataDir string, version int64) error {
+	unlock, err := d.lockMigrations(ctx, dataDir)
+	if unlock != nil {
+		defer unlock()
+	}
+	if err != nil {
+		return err
+	}
 	gooseDialect := goose.DialectSQLite3
 	if d.Postgres() {
 		gooseDialect = goose.DialectPostgres
-		lock, err := d.writes.BeginTx(ctx, nil)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = lock.Rollback() }()
-		if _, err := lock.ExecContext(ctx, "SELECT pg_advisory_xact_lock($1, hashtext(current_schema()))", migrationLock); err != nil {
-			return err
-		}
 	}
 
 	queue, err := rivermigrate.New(d.river, &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})

@@ -36,6 +36,9 @@ const (
 	sqliteBusyMS        = 10000
 	sqliteReaders       = 8
 	postgresConnections = 16
+	// PostgreSQL ends a write that falls silent for this long. Otherwise a server
+	// that froze or lost power in one would hold its locks for hours.
+	limitSilence = "SET idle_in_transaction_session_timeout = '10s'"
 )
 
 // Open opens and migrates PostgreSQL at postgresURL or, where that is empty,
@@ -56,26 +59,18 @@ func OpenAt(ctx context.Context, postgresURL, dataDir string, version int64) (*D
 	if err != nil {
 		return nil, err
 	}
-	if err := d.migrate(ctx, version); err != nil {
+	if err := d.migrate(ctx, dataDir, version); err != nil {
 		return nil, errors.Join(fmt.Errorf("migrate the database: %w", err), d.Close())
 	}
 	return d, nil
 }
 
 func (d *DB) openSQLite(dataDir string) error {
-	path, err := filepath.Abs(filepath.Join(dataDir, SQLiteFile))
+	dsn, err := privateSQLiteFile(dataDir, SQLiteFile)
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(dataDir, 0o700); err != nil {
-		return err
-	}
-	// SQLite would make the file, and from it the log, readable by everyone.
-	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600); err == nil {
-		_ = file.Close()
-	}
-	dsn := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() +
-		"?_busy_timeout=" + strconv.Itoa(sqliteBusyMS) + "&_foreign_keys=on&_time_format=sqlite&_timezone=UTC&_dqs=0&_pragma=temp_store(memory)"
+	dsn += "?_busy_timeout=" + strconv.Itoa(sqliteBusyMS) + "&_foreign_keys=on&_time_format=sqlite&_timezone=UTC&_dqs=0&_pragma=temp_store(memory)"
 	if d.writes, err = sqlitePool(dsn+"&_journal_mode=WAL&_synchronous=FULL&_txlock=immediate&_pragma=secure_delete(on)", 1); err != nil {
 		return err
 	}
@@ -85,6 +80,22 @@ func (d *DB) openSQLite(dataDir string) error {
 	d.group = &groupCommit{pool: d.writes}
 	d.river = riversqlite.New(d.writes.DB)
 	return nil
+}
+
+// privateSQLiteFile makes the file if it is missing, and returns its URI.
+func privateSQLiteFile(dataDir, name string) (string, error) {
+	path, err := filepath.Abs(filepath.Join(dataDir, name))
+	if err != nil {
+		return "", err
+	}
+	if err := os.MkdirAll(dataDir, 0o700); err != nil {
+		return "", err
+	}
+	// SQLite would make the file, and from it the log, readable by everyone.
+	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600); err == nil {
+		_ = file.Close()
+	}
+	return "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath(), nil
 }
 
 func sqlitePool(dsn string, connections int) (*sqlx.DB, error) {
@@ -108,16 +119,21 @@ func (d *DB) openPostgres(ctx context.Context, postgresURL string) error {
 	}
 	d.closers = append(d.closers, listener.Close)
 
-	timesInUTC := stdlib.OptionAfterConnect(func(_ context.Context, conn *pgx.Conn) error {
-		conn.TypeMap().RegisterType(&pgtype.Type{
-			Name: "timestamptz", OID: pgtype.TimestamptzOID, Codec: &pgtype.TimestamptzCodec{ScanLocation: time.UTC},
-		})
-		return nil
+	forWriting := stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+		_, err := conn.Exec(ctx, limitSilence)
+		return errors.Join(err, timesInUTC(ctx, conn))
 	})
 	// Two pools, so that a read made during a write cannot wait for itself.
-	d.writes = sized(sql.OpenDB(pipelineConnector{stdlib.GetConnector(*config.ConnConfig, timesInUTC)}), "pgx", postgresConnections)
-	d.reads = sized(stdlib.OpenDB(*config.ConnConfig, timesInUTC), "pgx", postgresConnections/2)
+	d.writes = sized(sql.OpenDB(pipelineConnector{stdlib.GetConnector(*config.ConnConfig, forWriting)}), "pgx", postgresConnections)
+	d.reads = sized(stdlib.OpenDB(*config.ConnConfig, stdlib.OptionAfterConnect(timesInUTC)), "pgx", postgresConnections/2)
 	d.river = riverdatabasesql.NewWithPgxListener(d.writes.DB, listener)
+	return nil
+}
+
+func timesInUTC(_ context.Context, conn *pgx.Conn) error {
+	conn.TypeMap().RegisterType(&pgtype.Type{
+		Name: "timestamptz", OID: pgtype.TimestamptzOID, Codec: &pgtype.TimestamptzCodec{ScanLocation: time.UTC},
+	})
 	return nil
 }
 

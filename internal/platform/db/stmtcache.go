@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql/driver"
 	"errors"
+
+	"modernc.org/sqlite"
 )
 
 // maxCachedStatements bounds a connection's cache; IN lists make new texts.
@@ -19,6 +21,7 @@ type sqliteConn interface {
 	driver.ConnPrepareContext
 	driver.SessionResetter
 	driver.Validator
+	RegisterRollbackHook(sqlite.RollbackHookFn)
 }
 
 type sqliteStmt interface {
@@ -32,7 +35,9 @@ func (c cachingConnector) Connect(ctx context.Context) (driver.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &cachingConn{sqliteConn: conn.(sqliteConn), idle: map[string]sqliteStmt{}}, nil
+	caching := &cachingConn{sqliteConn: conn.(sqliteConn), idle: map[string]sqliteStmt{}}
+	caching.RegisterRollbackHook(func() { caching.rolledBack = true })
+	return caching, nil
 }
 
 // cachingConn has no Exec or Query, so database/sql prepares and closes every
@@ -40,9 +45,22 @@ func (c cachingConnector) Connect(ctx context.Context) (driver.Conn, error) {
 type cachingConn struct {
 	sqliteConn
 	idle map[string]sqliteStmt
+	// SQLite rolls back by itself when the disk is full. Whatever the caller ran
+	// next would commit alone, so it is refused until the connection is reused.
+	rolledBack bool
+}
+
+var errRolledBack = errors.New("the transaction was rolled back")
+
+func (c *cachingConn) ResetSession(ctx context.Context) error {
+	c.rolledBack = false
+	return c.sqliteConn.ResetSession(ctx)
 }
 
 func (c *cachingConn) PrepareContext(ctx context.Context, query string) (driver.Stmt, error) {
+	if c.rolledBack {
+		return nil, errRolledBack
+	}
 	if stmt, ok := c.idle[query]; ok {
 		delete(c.idle, query)
 		return borrowedStmt{stmt, c, query}, nil

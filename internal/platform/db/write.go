@@ -23,7 +23,8 @@ type Tx struct {
 
 // Write runs fn in a transaction and returns once it is durable. An error or
 // a panic in fn undoes all that fn wrote. fn must not call Write, nor wait for
-// anything but the database: on SQLite every other writer waits for it.
+// anything but the database: on SQLite every other writer waits for it, and
+// PostgreSQL ends it after ten silent seconds.
 func (d *DB) Write(ctx context.Context, fn func(*Tx) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
@@ -104,6 +105,14 @@ func (t *Tx) Affected(ctx context.Context, query string, args ...any) (int64, er
 		return 0, err
 	}
 	return result.RowsAffected()
+}
+
+// MayWait lets a transaction that holds up nobody be silent for any time.
+func (t *Tx) MayWait(ctx context.Context) error {
+	if !t.dialect.postgres {
+		return nil
+	}
+	return t.Queue(ctx, "SET LOCAL idle_in_transaction_session_timeout = 0")
 }
 
 // Raw hands the transaction to a library, with the context to use on it.

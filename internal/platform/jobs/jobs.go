@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/google/uuid"
@@ -36,6 +37,10 @@ type Queue struct {
 
 	stopPresence context.CancelFunc
 	presence     sync.WaitGroup
+	cutOffAt     atomic.Int64 // when a renewal last failed, in Unix nanoseconds
+
+	working sync.Map            // the ids of the jobs in a handler
+	unheld  map[int64]time.Time // since when a job has been this process's, yet in no handler
 }
 
 // New returns a queue that can insert jobs. Register handlers before Start.
@@ -64,6 +69,8 @@ func New(database *db.DB, log *slog.Logger) (*Queue, error) {
 // job later; river.JobSnooze postpones it.
 func Handle[T river.JobArgs](q *Queue, work func(context.Context, T) error) {
 	river.AddWorker(q.workers, river.WorkFunc(func(ctx context.Context, job *river.Job[T]) error {
+		q.working.Store(job.ID, nil)
+		defer q.working.Delete(job.ID)
 		return work(ctx, job.Args)
 	}))
 }
@@ -101,11 +108,14 @@ func (q *Queue) Start(ctx context.Context) error {
 		return fmt.Errorf("start the job queue: %w", err)
 	}
 	ctx, q.stopPresence = context.WithCancel(ctx)
-	q.presence.Go(func() { q.keepPresence(ctx) })
+	// Apart, so that a step that waits for a lock holds up no other.
+	for _, step := range append(q.sweeps, q.Renew) {
+		q.presence.Go(func() { q.repeat(ctx, step) })
+	}
 	return nil
 }
 
-// Drain has Stop first run finish, which ends the work that this process holds
+// Drain has Stop run finish, which ends the work that this process holds
 // outside jobs, by the time that its context does.
 func (q *Queue) Drain(finish func(context.Context)) { q.drains = append(q.drains, finish) }
 
@@ -116,14 +126,15 @@ func (q *Queue) Stop(ctx context.Context) error {
 	for _, finish := range q.drains {
 		draining.Go(func() { finish(ctx) })
 	}
-	draining.Wait()
 	if q.stopPresence == nil {
+		draining.Wait()
 		return nil
 	}
-	last, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	defer cancel()
+	// Fetching ends at once, so that waiting jobs keep their order for the others.
 	err := q.client.Stop(ctx)
-	time.AfterFunc(leaseTerm, cancel)
+	draining.Wait()
+	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaseTerm)
+	defer cancel()
 	if err != nil {
 		err = q.client.StopAndCancel(last)
 	}

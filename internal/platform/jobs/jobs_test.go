@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/munjigi/munjigi/internal/platform/db"
 	"github.com/munjigi/munjigi/internal/platform/db/dbtest"
@@ -72,5 +74,75 @@ func TestJobOfADeadProcessRunsAgain(t *testing.T) {
 	}
 	if n := <-worked; n != 7 {
 		t.Errorf("worked job %d", n)
+	}
+}
+
+func TestJobWhoseFetchNeverArrivedRunsAgain(t *testing.T) {
+	t.Parallel()
+	ctx, database := t.Context(), dbtest.Open(t)
+	queue, worked := newQueue(t, database)
+	fetchedBy := map[bool]string{true: "ARRAY[?]", false: "jsonb_array(?)"}[database.Postgres()]
+	err := database.Write(ctx, func(tx *db.Tx) error {
+		return errors.Join(
+			queue.Insert(ctx, tx, ping{7}, nil),
+			tx.Exec(ctx, "UPDATE river_job SET state = 'running', attempt = 1, attempted_at = scheduled_at, attempted_by = "+fetchedBy, queue.Process()))
+	})
+	if err = errors.Join(err, queue.Start(ctx)); err != nil {
+		t.Fatal(err)
+	}
+	if n := <-worked; n != 7 {
+		t.Errorf("worked job %d", n)
+	}
+}
+
+func TestOutageDoesNotMakeOthersLookDead(t *testing.T) {
+	t.Parallel()
+	ctx, database := t.Context(), dbtest.Open(t)
+	queue, _ := newQueue(t, database)
+	exec := func(statement string, args ...any) {
+		t.Helper()
+		if err := database.Write(ctx, func(tx *db.Tx) error { return tx.Exec(ctx, statement, args...) }); err != nil {
+			t.Fatal(err)
+		}
+	}
+	otherLives := func() bool {
+		t.Helper()
+		live, err := queue.LiveProcesses(ctx)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return slices.Contains(live, "other")
+	}
+	exec("INSERT INTO process (process_id, expires_at) VALUES ('other', ?)", database.Now().Add(-time.Minute))
+	if otherLives() {
+		t.Error("an expired process is alive")
+	}
+	exec("ALTER TABLE process RENAME TO away")
+	if queue.Start(ctx) == nil {
+		t.Fatal("the lease was renewed without its table")
+	}
+	exec("ALTER TABLE away RENAME TO process")
+	if !otherLives() {
+		t.Error("a process that could not renew either is taken for dead")
+	}
+}
+
+func TestSweepThatWaitsHoldsUpNoOther(t *testing.T) {
+	t.Parallel()
+	queue, _ := newQueue(t, dbtest.Open(t))
+	queue.Sweep(func(ctx context.Context) error {
+		<-ctx.Done()
+		return nil
+	})
+	swept, signal := context.WithTimeout(t.Context(), time.Minute)
+	queue.Sweep(func(context.Context) error {
+		signal()
+		return nil
+	})
+	if err := queue.Start(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	if <-swept.Done(); !errors.Is(swept.Err(), context.Canceled) {
+		t.Error("the second sweep never ran")
 	}
 }

@@ -1,7 +1,9 @@
 package jobs
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -31,19 +33,17 @@ func (q *Queue) Sweep(step func(context.Context) error) { q.sweeps = append(q.sw
 // after the work whose owner is in question: an owner has a lease before it
 // has work.
 func (q *Queue) LiveProcesses(ctx context.Context) ([]string, error) {
-	live := []string{q.process}
+	live, now := []string{q.process}, time.Now()
+	// While the database was away nobody could renew, so all get a term to do so.
+	if now.Sub(time.Unix(0, q.cutOffAt.Load())) < leaseTerm {
+		now = time.Time{}
+	}
 	var others []string
-	err := q.db.Select(ctx, &others, "SELECT process_id FROM process WHERE expires_at > ?", time.Now())
+	err := q.db.Select(ctx, &others, "SELECT process_id FROM process WHERE expires_at > ?", now)
 	return append(live, others...), err
 }
 
-func (q *Queue) keepPresence(ctx context.Context) {
-	// Apart, so that a long sweep cannot cost this process its own lease.
-	q.presence.Go(func() { q.repeat(ctx, q.sweeps...) })
-	q.repeat(ctx, q.Renew)
-}
-
-func (q *Queue) repeat(ctx context.Context, steps ...func(context.Context) error) {
+func (q *Queue) repeat(ctx context.Context, step func(context.Context) error) {
 	ticker := time.NewTicker(renewInterval)
 	defer ticker.Stop()
 	for {
@@ -52,22 +52,24 @@ func (q *Queue) repeat(ctx context.Context, steps ...func(context.Context) error
 			return
 		case <-ticker.C:
 		}
-		for _, step := range steps {
-			if err := step(ctx); err != nil && ctx.Err() == nil {
-				q.log.WarnContext(ctx, "job queue upkeep failed", "error", err)
-			}
+		if err := step(ctx); err != nil && ctx.Err() == nil {
+			q.log.WarnContext(ctx, "job queue upkeep failed", "error", err)
 		}
 	}
 }
 
 // Renew extends this process's lease, which also shows that the database can be written.
 func (q *Queue) Renew(ctx context.Context) error {
-	return q.db.Write(ctx, func(tx *db.Tx) error {
-		return tx.Exec(ctx, `
+	err := q.db.Write(ctx, func(tx *db.Tx) error {
+		return tx.Queue(ctx, `
 			INSERT INTO process (process_id, key_names, expires_at) VALUES (?, ?, ?)
 			ON CONFLICT (process_id) DO UPDATE SET expires_at = excluded.expires_at`,
 			q.process, q.KeyNames, time.Now().Add(leaseTerm))
 	})
+	if err != nil && !errors.Is(err, context.Canceled) {
+		q.cutOffAt.Store(time.Now().UnixNano())
+	}
+	return err
 }
 
 func (q *Queue) endPresence(ctx context.Context) error {
@@ -76,8 +78,9 @@ func (q *Queue) endPresence(ctx context.Context) error {
 	})
 }
 
-// freeOrphanedJobs offers again the jobs that a dead process had fetched.
-// River would leave them running until their timeout and a leader's next look.
+// freeOrphanedJobs offers again the jobs that a dead process had fetched,
+// and this process's own whose fetch committed but never arrived. River would
+// leave them running for an hour.
 func (q *Queue) freeOrphanedJobs(ctx context.Context) error {
 	running, err := q.client.JobList(ctx, river.NewJobListParams().States(rivertype.JobStateRunning).First(sweepPage))
 	if err != nil || len(running.Jobs) == 0 {
@@ -87,8 +90,20 @@ func (q *Queue) freeOrphanedJobs(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	unheldBefore := q.unheld
+	q.unheld = map[int64]time.Time{}
 	for _, job := range running.Jobs {
-		if len(job.AttemptedBy) > 0 && slices.Contains(live, job.AttemptedBy[len(job.AttemptedBy)-1]) {
+		var owner string
+		if len(job.AttemptedBy) > 0 {
+			owner = job.AttemptedBy[len(job.AttemptedBy)-1]
+		}
+		orphaned := !slices.Contains(live, owner)
+		if _, held := q.working.Load(job.ID); owner == q.process && !held {
+			// It may as well be about to start, or done and about to be recorded.
+			q.unheld[job.ID] = cmp.Or(unheldBefore[job.ID], time.Now())
+			orphaned = time.Since(q.unheld[job.ID]) > leaseTerm
+		}
+		if !orphaned {
 			continue
 		}
 		err := q.db.Write(ctx, func(tx *db.Tx) error {
