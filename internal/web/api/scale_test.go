@@ -2,6 +2,7 @@ package api_test
 
 import (
 	"bytes"
+	"flag"
 	"net/url"
 	"slices"
 	"testing"
@@ -15,6 +16,8 @@ import (
 	"github.com/munjigi/munjigi/internal/platform/calendar"
 )
 
+var largeCompany = flag.Int("large", 100_000, "the workers, documents and tasks of BenchmarkScale's large company")
+
 // BenchmarkScale calls a server with 1,000 workers, documents and tasks and one
 // with 100,000 in turn, so that the machine's load falls on both alike. It
 // reports the first decile of the times, which a wait for a core least disturbs,
@@ -23,7 +26,7 @@ func BenchmarkScale(b *testing.B) {
 	ctx, runtime := b.Context(), gatetest.New(b)
 	var admins [2]*apptest.User
 	var workers [2]string
-	for i, n := range []int{1_000, 100_000} {
+	for i, n := range []int{1_000, *largeCompany} {
 		a := apptest.Start(b, append(runtime.Environ(), "MUNJIGI_LOG_LEVEL=warn")...)
 		c := a.Company()
 		admins[i], workers[i] = c.Admin, a.Seed(c, n)[500].String()
@@ -48,8 +51,8 @@ func BenchmarkScale(b *testing.B) {
 			}
 			decile := func(i int) float64 { return slices.Sorted(slices.Values(times[i]))[len(times[i])/10] }
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(decile(0), "ms/1k")
-			b.ReportMetric(decile(1), "ms/100k")
+			b.ReportMetric(decile(0), "ms/small")
+			b.ReportMetric(decile(1), "ms/large")
 			b.ReportMetric(decile(1)/decile(0), "ratio")
 		})
 	}

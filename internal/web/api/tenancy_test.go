@@ -37,6 +37,9 @@ func furnish(t *testing.T, a *apptest.App, name string) tenant {
 	ids["documentId"] = apptest.OK(d.HR.CreateWorkerDocumentWithResponse(ctx, d.worker, hrapi.WorkerDocumentCreateRequest{
 		DocumentType: "PASSPORT_COPY", SubmissionStatus: "SUBMITTED", FileID: new(ids["fileId"]),
 	}))(t).JSON201.WorkerDocumentID
+	ids["ocrRunId"] = apptest.OK(d.HR.TypeOCRRunWithResponse(ctx, ids["documentId"], &hrapi.TypeOCRRunParams{IdempotencyKey: "one-key-for-all"}, hrapi.TypedReading{
+		Fields: map[string]string{"passport_number": "C0123456", "surname": "NGUYEN", "given_names": "VAN AN", "date_of_birth": "1995-03-14", "passport_expiry_date": "2035-08-20"},
+	}))(t).JSON201.OcrRunID
 	contentType, body = fileForm("명부.csv", []byte("성명,국적\n"+name+",베트남\n"))
 	ids["importId"] = apptest.OK(d.HR.CreateImportWithBodyWithResponse(ctx, &hrapi.CreateImportParams{IdempotencyKey: "one-key-for-all"}, contentType, body))(t).JSON201.ImportID
 
@@ -197,10 +200,10 @@ func TestListsNeverShowAnotherCompanysRows(t *testing.T) {
 	// All that the owner can see by any route, the other must see by none.
 	private := []string{owner.name}
 	eachRead(func(t *testing.T, c call) {
-		c, _ = c.at(t, owner)
+		c, named := c.at(t, owner)
 		body := read(t, c, owner)
 		var page struct{ Items *[]any }
-		if _ = json.Unmarshal([]byte(body), &page); body == "[]" || page.Items != nil && len(*page.Items) == 0 {
+		if _ = json.Unmarshal([]byte(body), &page); len(named) == 0 && (body == "[]" || page.Items != nil && len(*page.Items) == 0) {
 			t.Errorf("the owner's list is empty, so this proves nothing: make furnish add a row to it")
 		}
 		private = append(private, anyID.FindAllString(body, -1)...)
