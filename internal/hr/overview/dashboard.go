@@ -108,8 +108,8 @@ func (s *Service) upcoming(ctx context.Context, company actor.CompanyID, today c
 	if err != nil {
 		return nil, err
 	}
-	if len(dates) > upcomingRows {
-		last = dates[upcomingRows].Date
+	if len(dates) > upcomingRows { // only a document of an earlier day can still get in
+		last = dates[upcomingRows].Date.AddDays(-1)
 	}
 	err = s.DB.Select(ctx, &documents, `
 		SELECT worker_id, 'DOCUMENT_EXPIRY' AS category, expiry_date, document_type,

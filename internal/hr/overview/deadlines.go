@@ -119,7 +119,7 @@ func (s *Service) Deadlines(ctx context.Context, by actor.Actor, f Filter) (Dead
 			count, err = deadline.Count(ctx, s.DB, by.Company, in.lane, in.from, in.before)
 		} else {
 			// The "|| ''" keeps the planner on the index of the worker's few rows.
-			from, args = " FROM deadline WHERE company_id = ? AND lane || '' = ? AND due_date >= ? AND due_date < ? AND worker_id = ?", append(args, f.WorkerID)
+			from, args = " FROM deadline WHERE company_id || '' = ? AND lane = ? AND due_date >= ? AND due_date < ? AND worker_id = ?", append(args, f.WorkerID)
 			err = s.DB.Get(ctx, &count, "SELECT COUNT(*)"+from, args...)
 		}
 		page.Counts[state] = count

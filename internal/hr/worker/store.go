@@ -61,7 +61,8 @@ func findAll(ctx context.Context, q db.Querier, company actor.CompanyID, ids []u
 		return found, nil
 	}
 	var rows []Worker
-	err := q.Select(ctx, &rows, selectWorkers()+"WHERE worker_id IN ("+db.Marks(len(ids))+") AND company_id = ?"+lock,
+	// Without the "|| ''", SQLite reads the whole company through an index that begins with it.
+	err := q.Select(ctx, &rows, selectWorkers()+"WHERE worker_id IN ("+db.Marks(len(ids))+") AND company_id || '' = ?"+lock,
 		append(db.Args(ids), company)...)
 	if err != nil {
 		return nil, fmt.Errorf("find workers: %w", err)
