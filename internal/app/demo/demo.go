@@ -84,7 +84,11 @@ func show(ctx context.Context, server *app.App, between *tamperer, o Options) er
 	if err != nil {
 		return fmt.Errorf("make the sample company: %w", err)
 	}
-	if _, err := hr.instruct(ctx, o.Instruction); err != nil {
+	tasks, err := hr.instruct(ctx, o.Instruction)
+	if err == nil && o.Instruction == Instruction {
+		err = hr.renew(ctx, tasks)
+	}
+	if err != nil {
 		return err
 	}
 	if err := hr.showTampering(ctx, between); err != nil {

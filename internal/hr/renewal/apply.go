@@ -3,7 +3,6 @@ package renewal
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -136,7 +135,7 @@ func (p *pass) warnings(today calendar.Date) []fault.Warning {
 	warn(identity[ocr.Surname] == "" || identity[ocr.GivenNames] == "", "SINGLE_NAME", "여권에 이름이 하나뿐입니다. 성과 이름 칸을 확인해 주세요.")
 	for _, d := range p.reply.GeneratedDocuments {
 		template, _ := catalog.Latest().Template(d.TemplateID)
-		holds := func(key, value string) bool { return value != "" && fmt.Sprint(d.Values[key]) == value }
+		holds := func(key, value string) bool { return value != "" && textOf(d.Values[key]) == value }
 		warn(holds("annual_income", request.Slots["wage"]), "ANNUAL_INCOME_IS_MONTHLY_WAGE", "연 소득 칸에 월 임금이 들어갔습니다. 고쳐 주세요.")
 		for key, source := range template.FromOCR {
 			cut := source == ocr.Surname && d.Values[key] != nil && request.OCRResult[source] != "" && !holds(key, request.OCRResult[source])

@@ -58,16 +58,21 @@ func isIdentity(key string) bool {
 
 var slotKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z][A-Za-z0-9._-]{0,127}$`) })
 
+// textOf is a JSON string or number as text, and "" for anything else.
+func textOf(value any) string {
+	if number, is := value.(float64); is {
+		return strconv.FormatFloat(number, 'f', -1, 64)
+	}
+	text, _ := value.(string)
+	return text
+}
+
 // terms are the entries of a task's data that can be slots.
 func terms(t task.Task) map[string]string {
 	slots := map[string]string{}
 	for _, key := range slices.Sorted(maps.Keys(t.Data.V)) {
-		text, _ := t.Data.V[key].(string)
-		if number, is := t.Data.V[key].(float64); is {
-			text = strconv.FormatFloat(number, 'f', -1, 64)
-		}
 		_, known := catalog.Latest().Renewal.Slot(key)
-		value, err := slotOf(key).Normalize(text)
+		value, err := slotOf(key).Normalize(textOf(t.Data.V[key]))
 		if err == nil && (known || len(slots) < maxOwnSlots && slotKey().MatchString(key) && !isIdentity(key)) {
 			slots[key] = value
 		}

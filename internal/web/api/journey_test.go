@@ -117,7 +117,7 @@ func TestJourneyFromACP949RosterToARenewedStay(t *testing.T) {
 		closed.LifecycleStatus != "COMPLETED" || closed.Progress.CompletedSteps != 4 {
 		t.Errorf("worker %+v, case %+v", w, closed)
 	}
-	d.wantNowhere("M12345678", p.token)
+	d.app.WantNowhere("M12345678", p.token)
 }
 
 func TestLinkEndsWithItsTask(t *testing.T) {

@@ -1,14 +1,10 @@
 package api_test
 
 import (
-	"bytes"
 	"fmt"
 	"io"
-	"io/fs"
 	"net/http"
 	"net/http/httptest"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -78,26 +74,6 @@ func (p phone) send(kind string) uuid.UUID {
 	return apptest.OK(p.reply(hrapi.WorkerReply{ResponseType: "DOCUMENT_SUBMITTED", UploadIds: &[]uuid.UUID{file}}))(p.t).JSON201.ResponseID
 }
 
-// wantNowhere stops the server and searches its log and data folder.
-func (d *desk) wantNowhere(secrets ...string) {
-	d.t.Helper()
-	d.app.Stop()
-	kept := []byte(d.app.Logs())
-	err := filepath.WalkDir(d.app.Settings.DataDir, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		content, err := os.ReadFile(path)
-		kept = append(kept, content...)
-		return err
-	})
-	for _, secret := range secrets {
-		if err != nil || bytes.Contains(kept, []byte(secret)) {
-			d.t.Errorf("%q is kept in the clear, or %v", secret, err)
-		}
-	}
-}
-
 func TestWorkerSendsPapersOneByOneAndHRAdoptsThem(t *testing.T) {
 	d := newDesk(t)
 	ctx, id := t.Context(), d.request(askForBoth)
@@ -141,7 +117,7 @@ func TestWorkerSendsPapersOneByOneAndHRAdoptsThem(t *testing.T) {
 	if first.Items[0].Type != "RESPONSE_REVIEWED" || len(rest.Items) != 2 || rest.Items[0].Type != "GUIDANCE_OPENED" || rest.Items[1].Type != "GUIDANCE_SENT" {
 		t.Errorf("activities = %+v, then %+v", first, rest)
 	}
-	d.wantNowhere(p.token, planted)
+	d.app.WantNowhere(p.token, planted)
 }
 
 func TestLinkIsIssuedOnceRotatesAndExpires(t *testing.T) {
@@ -290,5 +266,5 @@ func TestAnSMSIsNeverRepeatedUnlessItWasRefused(t *testing.T) {
 	if sent := text.Load().(string); !strings.Contains(sent, "/worker-portal/"+p.token) || !strings.Contains(sent, `"to":"01000007391"`) {
 		t.Errorf("sent %s", sent)
 	}
-	d.wantNowhere(p.token, number, "01000007391")
+	d.app.WantNowhere(p.token, number, "01000007391")
 }
