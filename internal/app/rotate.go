@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -33,6 +34,9 @@ type Rotation struct {
 // be dropped. Where the key file holds a single key, it first puts a new one
 // before it. It fails as seal.Ring.Rotate does, and can then be run again.
 func RotateKey(ctx context.Context, s Settings) (r Rotation, err error) {
+	if s.SecretKey != "" && len(s.OtherKeys)+len(s.OCR.PreviousKeys) == 0 {
+		return r, errors.New("there is no key to rotate from: put a new key in MUNJIGI_SECRET_KEY, and the present one in MUNJIGI_OTHER_SECRET_KEYS")
+	}
 	data, err := s.openExisting(ctx)
 	if err != nil {
 		return r, err

@@ -33,6 +33,9 @@ func TestRotationCoversEverySealedColumnAndCanBeResumed(t *testing.T) {
 		return nil
 	}))
 
+	if _, err := app.RotateKey(ctx, o.Settings); err == nil {
+		t.Error("a rotation with no second key passed for done")
+	}
 	next := o.beside("MUNJIGI_SECRET_KEY="+fresh, "MUNJIGI_OTHER_SECRET_KEYS="+o.Settings.SecretKey,
 		"OCR_RESULT_ENCRYPTION_KEY_BASE64="+newOCR, "OCR_RESULT_KEY_VERSION=v2", "OCR_RESULT_PREVIOUS_KEYS=v1:"+oldOCR)
 	apptest.OK(next.company.HR.GetMeWithResponse(ctx))(t) // a login from before
