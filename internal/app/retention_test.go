@@ -47,7 +47,7 @@ func TestErasureLeavesNothingOfTheWorkerAndAllOfOthers(t *testing.T) {
 	gone := o.plant(name, mark)
 
 	// A new table must be planted here, and so erased, or be listed as holding nothing of a worker.
-	impersonal := []string{"company", "company_settings", "member", "login_session", "notification_mute", "seal_key", "process", "lease", "staged_file", "roster_lease", "tally"}
+	impersonal := []string{"company", "company_settings", "member", "login_session", "notification_mute", "seal_key", "process", "lease", "staged_file", "roster_lease", "tally", "allowance"}
 	with := contents(t, o.App.App)
 	for _, table := range must(o.DB.Tables(ctx))(t) {
 		if !slices.Contains(impersonal, table) && len(with[table]) <= len(before[table]) {

@@ -38,7 +38,12 @@ func Open(ctx context.Context, storeURL, dataDir string) (*Store, error) {
 	case err == nil && address.Scheme == "file" && address.Host == "" && address.Path != "":
 		return openFolder(filepath.FromSlash(address.Path))
 	case err == nil && address.Scheme == "s3" && address.Host != "":
-		if bucket, err := cloud.OpenBucket(ctx, storeURL); err == nil {
+		// Sealing already authenticates each file, and the SDK would print a line,
+		// which is not JSON, for every read from a store that sends no checksum.
+		query := address.Query()
+		query.Set("response_checksum_validation", "when_required")
+		address.RawQuery = query.Encode()
+		if bucket, err := cloud.OpenBucket(ctx, address.String()); err == nil {
 			return &Store{bucket: bucket}, nil
 		}
 	}
