@@ -158,14 +158,15 @@ func deleteAmong(ctx context.Context, tx *db.Tx, ids []uuid.UUID, targets ...str
 	return nil
 }
 
-// deleteWhere scans once and deletes by key, so no writer waits for the scan.
+// deleteWhere scans once and deletes by key, so no writer waits for the scan. It is
+// for a condition that, once met, stays met.
 func deleteWhere[Key any](ctx context.Context, database *db.DB, table, key, condition string, args ...any) error {
 	var keys []Key
 	if err := database.Select(ctx, &keys, "SELECT "+key+" FROM "+table+" WHERE "+condition, args...); err != nil {
 		return err
 	}
 	return inBatches(ctx, database, keys, func(tx *db.Tx, some []Key) error {
-		return tx.Exec(ctx, "DELETE FROM "+table+" WHERE "+key+among(some)+" AND "+condition, append(db.Args(some), args...)...)
+		return tx.Exec(ctx, "DELETE FROM "+table+" WHERE "+key+among(some), db.Args(some)...)
 	})
 }
 
