@@ -7,9 +7,12 @@ import (
 	"io"
 	"strings"
 
+	"github.com/google/uuid"
+
 	"github.com/munjigi/munjigi/fixtures"
 	"github.com/munjigi/munjigi/gen/hrapi"
 	"github.com/munjigi/munjigi/internal/app"
+	"github.com/munjigi/munjigi/internal/hr/actor"
 	"github.com/munjigi/munjigi/internal/hr/auth"
 	"github.com/munjigi/munjigi/internal/platform/calendar"
 	"github.com/munjigi/munjigi/internal/web/api"
@@ -24,6 +27,7 @@ type sampleWorker struct {
 	Language     string `json:"language"`
 	StayDays     *int   `json:"stay_days"`
 	ContractDays *int   `json:"contract_days"`
+	Story        string `json:"story"` // a key of stories
 }
 
 // openCompany makes the sample company and logs its HR person in.
@@ -32,29 +36,22 @@ func openCompany(ctx context.Context, server *app.App, out io.Writer) (*person, 
 		out: out, today: calendar.Of(server.DB.Now()),
 		email: "hr@example.com", password: "demo-1" + strings.ToLower(rand.Text()[:8]),
 	}
-	_, _, err := server.Auth.CreateCompany(ctx, companyName, auth.NewMember{Email: hr.email, DisplayName: "인사 담당자", Password: hr.password})
+	_, member, err := server.Auth.CreateCompany(ctx, companyName, auth.NewMember{Email: hr.email, DisplayName: "인사 담당자", Password: hr.password})
 	if err != nil {
 		return nil, err
 	}
+	hr.actor = member.Actor(actor.Actor{RequestID: "demo"})
 	if err := hr.logIn(ctx, server.PublicURL+api.Base); err != nil {
 		return nil, err
 	}
 
-	text, err := fixtures.FS.ReadFile("demo/workers.json")
+	workers, err := readWorkers("demo/workers.json")
 	if err != nil {
-		return nil, err
-	}
-	var workers []sampleWorker
-	if err := json.Unmarshal(text, &workers); err != nil {
 		return nil, err
 	}
 	var names []string
 	for _, w := range workers {
-		_, err := hr.api.CreateWorkerWithResponse(ctx, hrapi.WorkerCreateRequest{
-			DisplayName: w.Name, NationalityCode: &w.Nationality, PreferredLanguage: &w.Language, VisaType: new("E-9"),
-			StayExpiryDate: hr.day(w.StayDays), ContractEndDate: hr.day(w.ContractDays), EmploymentPermitEndDate: hr.day(w.ContractDays),
-		})
-		if err != nil {
+		if _, err := hr.hire(ctx, w); err != nil {
 			return nil, err
 		}
 		names = append(names, w.Name)
@@ -62,6 +59,25 @@ func openCompany(ctx context.Context, server *app.App, out io.Writer) (*person, 
 	hr.heading("Sample company %s, with synthetic workers", companyName)
 	hr.say("workers", "%s", strings.Join(names, ", "))
 	return hr, nil
+}
+
+func readWorkers(file string) (workers []sampleWorker, err error) {
+	text, err := fixtures.FS.ReadFile(file)
+	if err == nil {
+		err = json.Unmarshal(text, &workers)
+	}
+	return workers, err
+}
+
+func (p *person) hire(ctx context.Context, w sampleWorker) (uuid.UUID, error) {
+	hired, err := p.api.CreateWorkerWithResponse(ctx, hrapi.WorkerCreateRequest{
+		DisplayName: w.Name, NationalityCode: &w.Nationality, PreferredLanguage: &w.Language, VisaType: new("E-9"),
+		StayExpiryDate: p.day(w.StayDays), ContractEndDate: p.day(w.ContractDays), EmploymentPermitEndDate: p.day(w.ContractDays),
+	})
+	if err != nil {
+		return uuid.Nil, err
+	}
+	return hired.JSON201.WorkerID, nil
 }
 
 func (p *person) day(fromToday *int) *string {

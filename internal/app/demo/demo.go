@@ -94,10 +94,16 @@ func show(ctx context.Context, server *app.App, between *tamperer, o Options) er
 	if err := hr.showTampering(ctx, between); err != nil {
 		return err
 	}
-	if !o.Once {
-		hr.heading("Serving at %s until Ctrl-C; nothing is kept", server.PublicURL)
-		hr.say("login", "%s", hr.email)
-		hr.say("password", "%s", hr.password)
+	if o.Once {
+		return nil
 	}
+	link, err := hr.fillOffice(ctx, server)
+	if err != nil {
+		return fmt.Errorf("make the sample cases: %w", err)
+	}
+	hr.heading("Serving at %s until Ctrl-C; nothing is kept", server.PublicURL)
+	hr.say("login", "%s", hr.email)
+	hr.say("password", "%s", hr.password)
+	hr.say("a worker", "%s", link)
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"net/http"
 
 	"github.com/munjigi/munjigi/gen/hrapi"
+	"github.com/munjigi/munjigi/internal/hr/actor"
 	"github.com/munjigi/munjigi/internal/platform/calendar"
 )
 
@@ -15,6 +16,7 @@ import (
 type person struct {
 	api                    *hrapi.ClientWithResponses
 	out                    io.Writer
+	actor                  actor.Actor // for what is set up through the services
 	today                  calendar.Date
 	email, password, token string
 }

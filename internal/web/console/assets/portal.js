@@ -27,8 +27,8 @@ document.addEventListener("change", function (event) {
   request.onload = function () {
     var problem = request.response && request.response.querySelector("[role=alert] span");
     if (request.status !== 200 && request.status !== 410) return stop(problem ? problem.firstChild.data : form.dataset.failed);
-    history.replaceState(null, "", form.action.replace("/photo", "") + "#" + form.parentNode.id);
-    location.reload();
+    // With the same query, the browser would only scroll.
+    location.replace(form.action.replace(/\/photo(\?|$)/, "?at=" + Date.now() + "&") + "#" + form.parentNode.id);
   };
   request.open("POST", form.action);
   request.responseType = "document";
