@@ -1,4 +1,4 @@
-.PHONY: earlier-database demo build test lint bench generate generate-hr generate-runtime generate-console fixtures contract-diff generate-resume
+.PHONY: screenshots earlier-database demo build test lint bench generate generate-hr generate-runtime generate-console fixtures contract-diff generate-resume
 
 demo: ## One instruction through the real server, then the console
 	go run ./cmd/munjigi demo $(ARGS)
@@ -32,6 +32,13 @@ fixtures: ## Rewrite the consumer fixtures from what the running server sends
 
 earlier-database: ## Keep today's schema, with sample data, for the upgrade test. Run it at each release
 	go test ./internal/app -run TestWriteEarlier -count 1 -write-earlier
+
+screenshots: ## Rewrite docs/images from the demo; needs chromium, ImageMagick and MUNJIGI_TEST_AXE
+	MUNJIGI_TEST_SCREENSHOTS='$(CURDIR)/bin/screenshots' go test -tags integration -count 1 -run SampleCompany ./internal/app/demo
+	@mkdir -p docs/images
+	convert bin/screenshots/today-1280.png -crop 1280x900+0+0 +repage +dither -colors 128 -strip PNG8:docs/images/today.png
+	convert bin/screenshots/case-1280.png bin/screenshots/portal-questions-360.png -background white +append \
+		-crop 1640x900+0+0 +repage +dither -colors 128 -strip PNG8:docs/images/case.png
 
 BASE ?= origin/main
 contract-diff: build ## What the working tree's contracts break, against the git ref BASE

@@ -70,9 +70,14 @@ func readWorkers(file string) (workers []sampleWorker, err error) {
 }
 
 func (p *person) hire(ctx context.Context, w sampleWorker) (uuid.UUID, error) {
+	var activityEnd *string
+	if w.ContractDays != nil {
+		activityEnd = p.day(new(*w.ContractDays + 2*365))
+	}
 	hired, err := p.api.CreateWorkerWithResponse(ctx, hrapi.WorkerCreateRequest{
 		DisplayName: w.Name, NationalityCode: &w.Nationality, PreferredLanguage: &w.Language, VisaType: new("E-9"),
 		StayExpiryDate: p.day(w.StayDays), ContractEndDate: p.day(w.ContractDays), EmploymentPermitEndDate: p.day(w.ContractDays),
+		EmploymentActivityEndDate: activityEnd,
 	})
 	if err != nil {
 		return uuid.Nil, err

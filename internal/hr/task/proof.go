@@ -44,6 +44,9 @@ func (t Task) proof(ctx context.Context, q db.Querier, now time.Time) (p Proof, 
 	return p, err
 }
 
+// Paper is the document of a type that Readiness judged, if there is one.
+func (p Proof) Paper(kind document.Type) (document.Document, bool) { return p.papers.Current(kind) }
+
 // lackingEvidence is each kind that the company's rule asks for and the task
 // lacks or, without a rule, one piece of any kind.
 func lackingEvidence(records []Record, rule []string) (labels []string) {

@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/munjigi/munjigi/internal/hr/document"
 	"github.com/munjigi/munjigi/internal/hr/workerlink"
@@ -62,6 +63,18 @@ func (p portal) address(action string) string {
 }
 
 func (p portal) korean() bool { return p.book == phrasebook.Korean || p.book == phrasebook.EasyKorean }
+
+// message puts a closing translation before the Korean that it follows, which
+// is how a runtime writes a guide. Any other text stays whole.
+func (p portal) message() (first, korean string) {
+	hasHangul := func(text string) bool {
+		return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Hangul, r) })
+	}
+	if end := strings.LastIndex(p.Text, "\n\n"); end >= 0 && !p.korean() && hasHangul(p.Text[:end]) && !hasHangul(p.Text[end:]) {
+		return strings.TrimSpace(p.Text[end:]), p.Text[:end]
+	}
+	return p.Text, ""
+}
 
 // added counts the uploads of a type.
 func (p portal) added(kind document.Type) (n int) {

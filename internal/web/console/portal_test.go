@@ -67,14 +67,14 @@ func TestWorkerSendsBothSidesOfACardWithoutScript(t *testing.T) {
 
 func TestLinkIsShownOnceAndReplacedWhenItExpires(t *testing.T) {
 	d := newDesk(t)
-	j, first := d.askWorker("팜티란", "message", "Xin gửi hộ chiếu", "document_types", "PASSPORT_COPY")
+	j, first := d.askWorker("팜티란", "message", "여권을 보내 주세요\n\nXin gửi hộ chiếu", "document_types", "PASSPORT_COPY")
 	if strings.Contains(j.reload().HTML, lastPart(first)) {
 		t.Error("the task's page shows the token again")
 	}
 	second := strings.TrimPrefix(j.send("link").Value("address"), d.URL)
 	phone := consoletest.NewSession(t, d.URL)
 	phone.Get(first).Is(http.StatusGone, "This link is closed")
-	phone.Get(second).Is(statusOK, "Xin gửi hộ chiếu")
+	phone.Get(second).Is(statusOK, "Xin gửi hộ chiếu 한국어 여권을 보내 주세요")
 
 	d.Advance(8 * 24 * time.Hour)
 	phone.Post(second+"/reply?lang=vi", "type", "DIFFICULT", "key", "k").Is(http.StatusGone, vietnamese.Say(phrasebook.AskForLink))

@@ -265,7 +265,7 @@ func messageCard(m *task.Message) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = fact("언어").Render(templ.WithChildren(ctx, templ_7745c5c3_Var11), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = fact("화면 언어").Render(templ.WithChildren(ctx, templ_7745c5c3_Var11), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -1095,7 +1095,7 @@ func papersCard(t taskView) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if d, found := t.Papers.Current(kind); found && !slices.Contains(t.Readiness.Missing, kind) {
+				if d, found := t.Paper(kind); found && !slices.Contains(t.Readiness.Missing, kind) {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 57, "<a href=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
