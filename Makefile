@@ -48,3 +48,6 @@ generate-resume:
 	go run ./internal/platform/apidoc/bundle openapi/resume/openapi.yaml gen/resume/openapi.json
 	go tool oapi-codegen -config openapi/codegen/resume.yaml gen/resume/openapi.json
 	@rm gen/resume/openapi.json
+
+bench: ## AI runs beside DBOS, Temporal and no engine; ARGS=-h lists the flags
+	go run -C internal/bench . $(ARGS)
