@@ -53,7 +53,7 @@ func onDBOS(ctx context.Context, w *work, databaseURL string) (engine, error) {
 }
 
 func temporalAnalysis(ctx workflow.Context, r run) error {
-	ctx = workflow.WithActivityOptions(ctx, workflow.ActivityOptions{StartToCloseTimeout: 5 * time.Minute})
+	ctx = workflow.WithActivityOptions(ctx, workflow.ActivityOptions{StartToCloseTimeout: 10 * time.Second})
 	if err := workflow.ExecuteActivity(ctx, "Plan", r).Get(ctx, &r); err != nil {
 		return err
 	}
