@@ -1,4 +1,4 @@
-.PHONY: screenshots earlier-database demo build test lint bench generate generate-hr generate-runtime generate-console fixtures contract-diff generate-resume
+.PHONY: dist screenshots earlier-database demo build test lint bench generate generate-hr generate-runtime generate-console fixtures contract-diff generate-resume
 
 demo: ## One instruction through the real server, then the console
 	go run ./cmd/munjigi demo $(ARGS)
@@ -6,12 +6,23 @@ demo: ## One instruction through the real server, then the console
 build: ## The binary, as bin/munjigi
 	go build -o bin/munjigi ./cmd/munjigi
 
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+dist: ## A release archive for each of TARGETS, in dist/
+	set -e; for target in $(TARGETS); do \
+		os=$${target%/*} arch=$${target#*/}; name=munjigi-$(VERSION)-$$os-$$arch; \
+		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o dist/$$name/ ./cmd/munjigi; \
+		cp -R README.md README.ko.md SECURITY.md docs deploy dist/$$name/; \
+		tar -C dist -czf dist/$$name.tar.gz $$name; rm -r dist/$$name; \
+	done
+
 test: ## Every test that needs only Go
 	go test ./...
 
 lint:
 	go vet -tags integration,shared ./...
 	go tool -modfile=.ci/lint.mod golangci-lint run
+	cd internal/bench && go vet ./... && "$$(cd ../.. && go tool -n -modfile=.ci/lint.mod golangci-lint)" run
 
 generate: generate-hr generate-runtime generate-resume generate-console ## Rewrite gen/ from the contracts, and docs/rules.md
 	go run ./internal/gate/rulesdoc > docs/rules.md
