@@ -2,22 +2,17 @@ package airun
 
 import (
 	"context"
-	"maps"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/google/uuid"
 
 	"github.com/munjigi/munjigi/internal/hr/actor"
 	"github.com/munjigi/munjigi/internal/hr/fault"
-	"github.com/munjigi/munjigi/internal/platform/db"
 )
 
 // ErrTooManyStreams is what a member's third stream of one run gets.
 var ErrTooManyStreams = fault.New(fault.TooManyRequests, "AI_RUN_SSE_CONNECTION_LIMIT", "이 요청을 보고 있는 창이 너무 많습니다. 다른 창을 닫아 주세요.")
-
-const maxStreams = 2
 
 // Event is a run as it stood at one version.
 type Event struct {
@@ -56,115 +51,67 @@ type Stream struct {
 	Changed chan struct{}
 
 	service *Service
+	by      actor.Actor
 	run     uuid.UUID
-	member  uuid.UUID
-	after   int
+	unread  []Event
+	latest  Event
+	news    news // guarded by the watchers' lock
 }
 
 // Watch follows a run from the version after the given one; -1 is the start.
 // The faults are ErrNotFound and ErrTooManyStreams. Close the stream when done.
 func (s *Service) Watch(ctx context.Context, by actor.Actor, id uuid.UUID, after int) (*Stream, error) {
-	var versions []int
-	if err := s.db.Select(ctx, &versions, "SELECT version FROM ai_run WHERE company_id = ? AND ai_run_id = ?", by.Company, id); err != nil {
+	stream := &Stream{Changed: make(chan struct{}, 1), service: s, by: by, run: id}
+	// Before the read, so that no commit falls between the two.
+	if err := s.watchers.add(stream); err != nil {
 		return nil, err
 	}
-	if len(versions) == 0 {
-		return nil, ErrNotFound
+	if err := stream.read(ctx, after); err != nil {
+		stream.Close()
+		return nil, err
 	}
-	stream := &Stream{Changed: make(chan struct{}, 1), service: s, run: id, member: by.ID, after: min(after, versions[0])}
-	return stream, s.watchers.add(stream, versions[0])
+	return stream, nil
+}
+
+// read adds the stored events after a version, and learns the latest in any case.
+func (st *Stream) read(ctx context.Context, after int) error {
+	var events []Event
+	err := st.service.db.Select(ctx, &events, `
+		SELECT e.ai_run_id, e.version, e.status, e.outcome, e.attempt_count, e.occurred_at
+		FROM ai_run r JOIN ai_run_event e ON e.ai_run_id = r.ai_run_id
+		WHERE r.company_id = ? AND r.ai_run_id = ? AND (e.version > ? OR e.version = r.version)
+		ORDER BY e.version`, st.by.Company, st.run, after)
+	if err != nil {
+		return err
+	}
+	if len(events) == 0 {
+		return ErrNotFound
+	}
+	if st.latest = events[len(events)-1]; st.latest.Version > after {
+		st.unread = append(st.unread, events...)
+	}
+	return nil
 }
 
 // Next returns the events since the last call, and whether the run is at rest.
 // It leaves out a resting event that a later one has superseded, since a
 // reader would stop there.
 func (st *Stream) Next(ctx context.Context) (events []Event, atRest bool, err error) {
-	err = st.service.db.Select(ctx, &events,
-		"SELECT "+db.Columns[Event]()+" FROM ai_run_event WHERE ai_run_id = ? AND version >= ? ORDER BY version", st.run, st.after)
-	if err != nil || len(events) == 0 {
-		return nil, false, err
+	heard := st.service.watchers.take(st)
+	for _, event := range heard.events {
+		if event.Version == st.latest.Version+1 {
+			st.latest, st.unread = event, append(st.unread, event)
+		}
 	}
-	latest, seen := events[len(events)-1], st.after
-	st.after = latest.Version
-	return slices.DeleteFunc(events, func(e Event) bool {
-		return e.Version <= seen || e.Status.AtRest() && e.Version < latest.Version
-	}), latest.Status.AtRest(), nil
+	if st.latest.Version < heard.version {
+		if err := st.read(ctx, st.latest.Version); err != nil {
+			return nil, false, err
+		}
+	}
+	events, st.unread = st.unread, nil
+	superseded := func(e Event) bool { return e.Status.AtRest() && e.Version < st.latest.Version }
+	return slices.DeleteFunc(events, superseded), st.latest.Status.AtRest(), nil
 }
 
 // Close ends the stream.
 func (st *Stream) Close() { st.service.watchers.remove(st) }
-
-// watchers are this process's open streams, by run.
-type watchers struct {
-	mu    sync.Mutex
-	byRun map[uuid.UUID]*watched
-}
-
-type watched struct {
-	streams []*Stream
-	version int // the latest that the streams were told of
-}
-
-func newWatchers() *watchers { return &watchers{byRun: map[uuid.UUID]*watched{}} }
-
-func (w *watchers) add(stream *Stream, version int) error {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	run := w.byRun[stream.run]
-	if run == nil {
-		run = &watched{version: version}
-		w.byRun[stream.run] = run
-	}
-	own := slices.DeleteFunc(slices.Clone(run.streams), func(s *Stream) bool { return s.member != stream.member })
-	if len(own) == maxStreams {
-		return ErrTooManyStreams
-	}
-	run.streams = append(run.streams, stream)
-	return nil
-}
-
-func (w *watchers) remove(stream *Stream) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	run := w.byRun[stream.run]
-	run.streams = slices.DeleteFunc(run.streams, func(s *Stream) bool { return s == stream })
-	if len(run.streams) == 0 {
-		delete(w.byRun, stream.run)
-	}
-}
-
-// wake tells a run's streams of a version, unless they have been told.
-func (w *watchers) wake(id uuid.UUID, version int) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	run := w.byRun[id]
-	if run == nil || run.version >= version {
-		return
-	}
-	run.version = version
-	for _, stream := range run.streams {
-		select {
-		case stream.Changed <- struct{}{}:
-		default:
-		}
-	}
-}
-
-// wakeChanged finds what other instances did to the watched runs, in a few
-// queries however many streams are open.
-func (s *Service) wakeChanged(ctx context.Context) error {
-	s.watchers.mu.Lock()
-	ids := slices.Collect(maps.Keys(s.watchers.byRun))
-	s.watchers.mu.Unlock()
-	for some := range slices.Chunk(ids, 500) {
-		var runs []Event
-		err := s.db.Select(ctx, &runs, "SELECT ai_run_id, version FROM ai_run WHERE ai_run_id IN ("+db.Marks(len(some))+")", db.Args(some)...)
-		if err != nil {
-			return err
-		}
-		for _, run := range runs {
-			s.watchers.wake(run.RunID, run.Version)
-		}
-	}
-	return nil
-}

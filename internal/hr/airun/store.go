@@ -68,7 +68,7 @@ func (s *Service) update(ctx context.Context, tx *db.Tx, run *Run, earlier ...Ev
 	if err != nil {
 		return err
 	}
-	tx.AfterCommit(func() { s.watchers.wake(run.ID, run.Version) })
+	tx.AfterCommit(func() { s.watchers.wake(run.ID, run.Version, events...) })
 	return db.Append(ctx, tx, "ai_run_event", events...)
 }
 
