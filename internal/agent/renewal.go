@@ -160,7 +160,8 @@ func (f renewalFacts) askWorker(reply *runtimeapi.RenewalResponse) {
 	in := func(language phrasebook.Language) string {
 		return language.Say(request) + " " + language.Say(phrasebook.PhotoTips)
 	}
-	preferred := f.slots["preferred_language"]
+	// Few rosters have a language column.
+	preferred := cmp.Or(f.slots["preferred_language"], string(phrasebook.OfCountry(f.slots["nationality_code"])))
 	guide := &runtimeapi.LanguageAssistant{
 		TargetLanguage: preferred, GenerationStatus: runtimeapi.GuideStatusSuccess,
 		StandardKoreanText: in(phrasebook.Korean), EasyKoreanText: in(phrasebook.EasyKorean),

@@ -84,13 +84,24 @@ func TestGuidanceIsInTheWorkersLanguageOrGoesToHR(t *testing.T) {
 	run := renewer(t)
 	for language, supported := range map[string]bool{
 		"vi": true, "vi-VN": true, "en": true, "zh-Hans": true, "th": true, "id": true, "fil": true, "ne": true, "km": true, "uz": true, "ko": true,
-		"tet": false, "": false,
+		"tet": false,
 	} {
 		request := renewal(stay)
 		request.Worker.PreferredLanguage = language
 		reply := run(request)
 		if reply.GuideReviewRequired == supported || (reply.WorkerRequestMessage != nil) != supported || reply.LanguageAssistant.StandardKoreanText == "" {
 			t.Errorf("%q: %+v", language, reply)
+		}
+	}
+}
+
+func TestWithoutAPreferenceGuidanceFollowsNationality(t *testing.T) {
+	run := renewer(t)
+	for country, want := range map[string]string{"VN": "vi", "CN": "zh-Hans", "PH": "fil", "NP": "ne", "MM": "und", "": "und"} {
+		request := renewal(stay)
+		request.Worker.PreferredLanguage, request.Worker.NationalityCode = "", country
+		if reply := run(request); reply.LanguageAssistant.TargetLanguage != want || reply.GuideReviewRequired != (want == "und") {
+			t.Errorf("%q: %+v", country, reply.LanguageAssistant)
 		}
 	}
 }

@@ -103,5 +103,10 @@ func Match(tag string) (Language, bool) {
 	return language, true
 }
 
+// OfCountry is the national language of an alpha-2 country, or empty if it has no file.
+func OfCountry(code string) Language {
+	return map[string]Language{"CN": "zh-Hans", "ID": "id", "KH": "km", "NP": "ne", "PH": "fil", "TH": "th", "UZ": "uz", "VN": "vi"}[code]
+}
+
 // Say is the phrase in the language.
 func (l Language) Say(phrase Phrase) string { return books()[l][phrase] }

@@ -12,14 +12,14 @@ import (
 // Topic is what a member can switch on and off.
 type Topic string
 
-// The topics.
+// The topics. The web client has its own wording for all but the first key.
 const (
-	Deadline       Topic = "deadline"        // a filing window or an expiry; cannot be muted
-	TaskDue        Topic = "task-due"        // a task is due soon or overdue
-	Approval       Topic = "approval"        // an approval is asked for, given or refused
-	Assignment     Topic = "assignment"      // a task has a new assignee
-	WorkerResponse Topic = "worker-response" // a worker answered or uploaded
-	DocumentReview Topic = "document-review" // an OCR result or a draft is ready
+	Deadline       Topic = "deadline"           // a filing window or an expiry; cannot be muted
+	TaskDue        Topic = "due-soon"           // a task is due soon or overdue
+	Approval       Topic = "approval-request"   // an approval is asked for, given or refused
+	Assignment     Topic = "assigned"           // a task has a new assignee
+	WorkerResponse Topic = "document-submitted" // a worker answered or uploaded
+	DocumentReview Topic = "document-needs-fix" // an OCR result or a draft is ready
 )
 
 var topics = []Topic{Deadline, TaskDue, Approval, Assignment, WorkerResponse, DocumentReview}

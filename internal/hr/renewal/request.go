@@ -12,6 +12,7 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/ocr"
 	"github.com/munjigi/munjigi/internal/hr/task"
 	"github.com/munjigi/munjigi/internal/hr/worker"
+	"github.com/munjigi/munjigi/internal/phrasebook"
 	"github.com/munjigi/munjigi/internal/platform/db"
 )
 
@@ -86,10 +87,16 @@ func withGivenName(values ocr.Values) ocr.Values {
 	return values
 }
 
+// workerSnapshot spells the language as the deployed runtime does, which knows
+// "fil" and "zh-Hans" but not the web client's "tl" and "zh".
 func workerSnapshot(w worker.Worker) runtimeapi.WorkerSnapshot {
+	language, known := phrasebook.Match(w.Language)
+	if !known {
+		language = phrasebook.Language(w.Language)
+	}
 	return runtimeapi.WorkerSnapshot{
 		WorkerID: w.ID.String(), CompanyID: w.Company.String(), DisplayName: w.DisplayName, NationalityCode: w.Nationality,
-		PreferredLanguage: w.Language, WorkStatus: string(w.Status), VisaType: text(w.VisaType), StayExpiryDate: text(w.StayExpiry),
+		PreferredLanguage: string(language), WorkStatus: string(w.Status), VisaType: text(w.VisaType), StayExpiryDate: text(w.StayExpiry),
 		ContractStartDate: text(w.ContractStart), ContractEndDate: text(w.ContractEnd),
 		EmploymentPermitEndDate: text(w.PermitEnd), EmploymentActivityEndDate: text(w.ActivityEnd), Version: w.Version,
 	}

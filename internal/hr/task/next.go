@@ -99,7 +99,7 @@ func (s *Service) Describe(ctx context.Context, t Task) (d Detail, err error) {
 	case t.Status == ReadyForReview:
 		d.offer(true, Approve, "HR_REVIEW_REQUIRED")
 	default:
-		d.offerToFinish(now)
+		d.offerToFinish(now, s.AI && t.Renews())
 	}
 	return d, nil
 }
@@ -108,19 +108,18 @@ func (s *Service) Describe(ctx context.Context, t Task) (d Detail, err error) {
 func (d *Detail) offerToDraft(runnable bool) {
 	run := d.Renewal.V
 	askWorker := run != nil && run.Scenario == ScenarioAskWorker
-	unread := run.Lacks(SourceOCR)
-	uncollected := slices.ContainsFunc(unread, func(key string) bool {
-		paper, _ := d.papers.Current(documentWith(key))
-		return paper.FileID == nil || paper.Status == document.Missing
-	})
+	unread, uncollected := d.identityLacking()
+	// The papers that a request is for may have come in through another task.
+	collected := len(d.Readiness.Required) > 0 && !d.Readiness.Blocked()
+	mustTell := uncollected || slices.Contains(noticeWorkflows, d.WorkflowID) && !collected
 
 	d.offer(runnable && (run == nil || run.Scenario == ScenarioOutOfScope), RunRenewal, "")
 	d.offer(runnable && len(run.Lacks(SourceUserInput)) > 0, RunRenewal, "RENEWAL_INPUT_REQUIRED")
 	d.offer(len(d.MissingSlots()) > 0, ProvideInformation, "REQUIRED_INFORMATION_MISSING")
 	d.offer(!d.checklistDone(), CompleteChecklist, "CHECKLIST_INCOMPLETE")
 	d.offer(d.GuideNeedsReview(), WriteMessage, "WORKER_GUIDE_REVIEW_REQUIRED")
-	d.offer(d.WorkerID != nil && !d.HasMessage() && (uncollected || slices.Contains(noticeWorkflows, d.WorkflowID)), WriteMessage, "WORKER_MESSAGE_REQUIRED")
-	d.offer(runnable && len(unread) > 0 && !uncollected && !askWorker, ReviewOCR, "OCR_REVIEW_REQUIRED")
+	d.offer(d.WorkerID != nil && !d.HasMessage() && mustTell, WriteMessage, "WORKER_MESSAGE_REQUIRED")
+	d.offer(runnable && unread && !uncollected && !askWorker, ReviewOCR, "OCR_REVIEW_REQUIRED")
 	if d.unready() == nil && len(d.WaitingFor) == 0 {
 		if run != nil && len(run.GeneratedDocuments) > 0 {
 			d.Available = append(d.Available, ReviewGenerated)
@@ -128,7 +127,17 @@ func (d *Detail) offerToDraft(runnable bool) {
 		d.offer(true, RequestApproval, "APPROVAL_REQUIRED_BEFORE_CONTINUATION")
 	}
 	// The rerun that follows an approved reading may have failed.
-	d.offer(runnable && len(unread) > 0 && !uncollected, RunRenewal, "")
+	d.offer(runnable && unread && !uncollected, RunRenewal, "")
+}
+
+// identityLacking reports whether the latest run wants an approved reading, and
+// whether a document to read is not even on file.
+func (d *Detail) identityLacking() (unread, uncollected bool) {
+	keys := d.Renewal.V.Lacks(SourceOCR)
+	return len(keys) > 0, slices.ContainsFunc(keys, func(key string) bool {
+		paper, _ := d.papers.Current(documentWith(key))
+		return paper.FileID == nil || paper.Status == document.Missing
+	})
 }
 
 // documentWith is the identity document that an OCR slot is read from.
@@ -139,7 +148,13 @@ func documentWith(slot string) document.Type {
 	return document.Passport
 }
 
-func (d *Detail) offerToFinish(now time.Time) {
+// offerToFinish also leads to the drafts: a task is approved before it has them
+// when the worker must be sent a link first.
+func (d *Detail) offerToFinish(now time.Time, runnable bool) {
+	run := d.Renewal.V
+	undrafted := runnable && d.FiledAt == nil && (run == nil || len(run.GeneratedDocuments) == 0)
+	unread, uncollected := d.identityLacking()
+
 	d.offer(d.GuideNeedsReview(), WriteMessage, "WORKER_GUIDE_REVIEW_REQUIRED")
 	asking := d.HasMessage() && !d.MessageAnswered && d.Status != WaitingExternal
 	d.offer(asking && d.LinkExpiresAt == nil, IssueLink, "")
@@ -147,10 +162,13 @@ func (d *Detail) offerToFinish(now time.Time) {
 		d.offer(now.Before(*d.LinkExpiresAt), ReviewResponse, "WORKER_RESPONSE_PENDING")
 		d.offer(true, IssueLink, "WORKER_LINK_EXPIRED")
 	}
+	d.offer(undrafted && unread && !uncollected, ReviewOCR, "OCR_REVIEW_REQUIRED")
+	d.offer(undrafted && !unread && len(run.Lacks(SourceUserInput)) > 0, RunRenewal, "RENEWAL_INPUT_REQUIRED")
 	d.offer(d.Readiness.Blocked(), ProvideDocuments, "DOCUMENTS_NOT_READY")
 	d.offer(d.isFiled() && d.FiledAt == nil, RecordSubmission, "")
 	d.offer(!d.Readiness.Blocked() && len(d.LackingEvidence) > 0, Complete, "EXTERNAL_EVIDENCE_REQUIRED")
 	d.offer(!d.Readiness.Blocked(), Complete, "")
+	d.offer(undrafted && !asking, RunRenewal, "")
 }
 
 // isFiled reports whether this kind of task goes to an office.

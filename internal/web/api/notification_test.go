@@ -50,12 +50,12 @@ func TestNotificationsAreRaisedOnceAndReadByEachMember(t *testing.T) {
 	off := hrapi.NotificationPreferenceChange{}
 	apptest.Refused(c.Viewer.SetNotificationPreferenceWithResponse(ctx, "deadline", off))(t, 422, "NOTIFICATION_PREFERENCE_REQUIRED")
 	apptest.Refused(c.Viewer.SetNotificationPreferenceWithResponse(ctx, "weather", off))(t, 404, "NOTIFICATION_PREFERENCE_NOT_FOUND")
-	apptest.OK(c.Viewer.SetNotificationPreferenceWithResponse(ctx, "approval", off))(t)
+	apptest.OK(c.Viewer.SetNotificationPreferenceWithResponse(ctx, "approval-request", off))(t)
 	if page := want(c.Viewer, hrapi.ListNotificationsParams{}, 1, "기한", "응답"); !page.Items[0].Read || page.Items[1].Read {
 		t.Errorf("read marks = %+v", page.Items)
 	}
 	want(c.HR, hrapi.ListNotificationsParams{}, 3, "기한", "응답", "승인")
 	want(other.HR, hrapi.ListNotificationsParams{}, 0)
-	apptest.OK(c.Viewer.SetNotificationPreferenceWithResponse(ctx, "approval", hrapi.NotificationPreferenceChange{Enabled: true}))(t)
+	apptest.OK(c.Viewer.SetNotificationPreferenceWithResponse(ctx, "approval-request", hrapi.NotificationPreferenceChange{Enabled: true}))(t)
 	want(c.Viewer, hrapi.ListNotificationsParams{}, 2, "기한", "응답", "승인")
 }

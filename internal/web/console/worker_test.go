@@ -102,7 +102,7 @@ func TestNotificationLeadsToItsTargetOnce(t *testing.T) {
 		t.Error("the notification does not lead to its worker")
 	}
 	d.hr.Get("/notifications").Is(statusOK, "읽지 않은 알림 0개")
-	d.hr.Post("/account/topics", "topics", "approval").Is(statusOK)
+	d.hr.Post("/account/topics", "topics", "approval-request").Is(statusOK)
 	d.hr.Get("/notifications").Is(statusOK, "새 알림이 없습니다")
 }
 

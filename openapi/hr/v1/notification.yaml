@@ -81,7 +81,7 @@ components:
       additionalProperties: false
       required: [key, enabled, required]
       properties:
-        key: {type: string, examples: [deadline, task-due, approval, assignment, worker-response, document-review]}
+        key: {type: string, examples: [deadline, due-soon, approval-request, assigned, document-submitted, document-needs-fix]}
         enabled: {type: boolean}
         required: {type: boolean, description: A required topic cannot be switched off.}
     NotificationPreferenceChange:
