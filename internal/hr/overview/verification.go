@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/munjigi/munjigi/internal/catalog"
 	"github.com/munjigi/munjigi/internal/hr/actor"
 	"github.com/munjigi/munjigi/internal/hr/audit"
 	"github.com/munjigi/munjigi/internal/hr/deadline"
@@ -45,7 +46,7 @@ var Findings = []Finding{Unknown, NotApplied, Pending, Extended, EmploymentEnded
 // Check is a finding and what supports it.
 type Check struct {
 	Status        Finding        `db:"status"`
-	AppliedAt     *time.Time     `db:"extension_applied_at"`
+	AppliedOn     *calendar.Date `db:"extension_applied_at"`
 	ReceiptID     *uuid.UUID     `db:"extension_receipt_document_id"`
 	ResultID      *uuid.UUID     `db:"approval_result_document_id"`
 	NewStayExpiry *calendar.Date `db:"new_stay_expiry_date"`
@@ -208,12 +209,8 @@ func (v *Verification) take(ctx context.Context, tx *db.Tx, c Check) (fields []s
 			}
 		}
 	}
-	moment := func(name string, at *time.Time, into **time.Time) {
-		given(name, at != nil, func() bool {
-			*into = new(at.UTC().Truncate(time.Microsecond))
-			return at.Year() >= 2000 && at.Before(calendar.Of(tx.Now).AddDays(1).Time())
-		}, "2000년부터 오늘까지의 날짜여야 합니다.")
-	}
+	const notPast = "2000년부터 오늘까지의 날짜여야 합니다."
+	past := func(day calendar.Date) bool { return day >= "2000-01-01" && day <= calendar.Of(tx.Now) }
 	day := func(name string, day *calendar.Date, into **calendar.Date) {
 		given(name, day != nil, func() bool {
 			*into = db.NullIfZero(*day)
@@ -237,8 +234,15 @@ func (v *Verification) take(ctx context.Context, tx *db.Tx, c Check) (fields []s
 		note, err = task.CleanText("official_consultation_note", *c.Note, 1000)
 		v.Note, fields = db.NullIfZero(note), append(fields, "official_consultation_note")
 	}
-	moment("extension_applied_at", c.AppliedAt, &v.AppliedAt)
-	moment("employment_end_confirmed_at", c.EndedAt, &v.EndedAt)
+	given("extension_applied_at", c.AppliedOn != nil, func() bool {
+		applied, readable := catalog.Day(string(*c.AppliedOn))
+		v.AppliedOn = db.NullIfZero(applied)
+		return *c.AppliedOn == "" || readable && past(applied)
+	}, notPast)
+	given("employment_end_confirmed_at", c.EndedAt != nil, func() bool {
+		v.EndedAt = new(c.EndedAt.UTC().Truncate(time.Microsecond))
+		return c.EndedAt.Year() <= tx.Now.Year()+1 && past(calendar.Of(*c.EndedAt))
+	}, notPast)
 	day("new_stay_expiry_date", c.NewStayExpiry, &v.NewStayExpiry)
 	day("recheck_date", c.Recheck, &v.Recheck)
 	paper("extension_receipt_document_id", c.ReceiptID, &v.ReceiptID)

@@ -61,6 +61,43 @@ func TestNextActionAlwaysLeadsToTheEnd(t *testing.T) {
 	o.wantCountersToMatchRows()
 }
 
+// The web client shows a renewal's button only while the action is offered.
+func TestApprovedTaskStillLeadsToItsDrafts(t *testing.T) {
+	o := newOffice(t)
+	o.tasks.AI = true
+	w := &walk{office: o, tokens: map[uuid.UUID]string{}, taken: map[task.Action]bool{}}
+	steps := o.renew(o.worker())
+	id, request := steps[0], steps[1]
+	run := func(scenario, key, source string, message *task.Wording) {
+		wanted := []task.RequestedField{{Key: key, SourceHint: source}}
+		o.storeRenewal(id, task.RenewalResult{Execution: task.Execution{Scenario: scenario, RequestedFields: wanted}, Message: message})
+	}
+	wantNext := func(id uuid.UUID, want task.Action) task.Detail {
+		t.Helper()
+		d := o.get(id)
+		if d.Next != want {
+			t.Fatalf("%s offers %s of %v, want %s", d.Status, d.Next, d.Available, want)
+		}
+		return d
+	}
+
+	run(task.ScenarioAskWorker, "passport_number", task.SourceOCR, &task.Wording{Language: "vi", Text: "Hộ chiếu", DocumentTypes: []document.Type{document.Passport}})
+	o.approve(id)
+	w.take(wantNext(id, task.IssueLink), task.IssueLink)
+	w.take(wantNext(id, task.ReviewResponse), task.ReviewResponse)
+	wantNext(id, task.ReviewOCR)
+	run("ask_hr", "wage", task.SourceUserInput, nil)
+	if d := wantNext(id, task.RunRenewal); d.Status != task.Approved {
+		t.Errorf("status = %s", d.Status)
+	}
+
+	// The request for papers needs no message once they have all come in.
+	o.tickAll(request)
+	d := wantNext(request, task.WriteMessage)
+	o.file(*d.WorkerID, document.ARC, document.Submitted, "")
+	wantNext(request, task.RequestApproval)
+}
+
 type walk struct {
 	*office
 	*rand.Rand

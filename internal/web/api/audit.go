@@ -28,6 +28,6 @@ func wireAuditEvent(e audit.Event) hrapi.AuditEvent {
 	return hrapi.AuditEvent{
 		AuditEventID: e.ID, ActorType: hrapi.ActorType(e.ActorType), ActorID: e.ActorID, UserRole: (*hrapi.Role)(e.UserRole),
 		Action: e.Action, TargetType: e.TargetType, TargetID: e.TargetID, RequestID: e.RequestID, TraceID: e.TraceID,
-		EventVersion: "1", ChangeSummary: e.ChangeSummary, CreatedAt: e.CreatedAt,
+		EventVersion: "1", ChangeSummary: new(e.Summary()), CreatedAt: e.CreatedAt,
 	}
 }

@@ -79,7 +79,7 @@ func TestSettingsGovernApprovalAndAudit(t *testing.T) {
 		t.Errorf("approvers = %+v", approvers)
 	}
 	event := apptest.OK(c.HR.ListAuditEventsWithResponse(ctx, nil))(t).JSON200.Items[0]
-	if event.Action != "SETTINGS_UPDATED" || *event.ActorID != c.Admin.Actor.ID || *event.ChangeSummary != "approval_policy, audit_visibility, evidence_rules" {
+	if event.Action != "SETTINGS_UPDATED" || *event.ActorID != c.Admin.Actor.ID || *event.ChangeSummary != "회사 설정 변경 (approval_policy, audit_visibility, evidence_rules)" {
 		t.Errorf("event = %+v", event)
 	}
 }

@@ -26,7 +26,7 @@ func (s *Server) ListStayVerifications(ctx context.Context, req hrserver.ListSta
 func (s *Server) VerifyStay(ctx context.Context, req hrserver.VerifyStayRequestObject) (hrserver.VerifyStayResponseObject, error) {
 	b := req.Body
 	v, err := s.Overview.Verify(ctx, actor.From(ctx), req.VerificationID, b.ExpectedVersion, overview.Check{
-		Status: overview.Finding(b.Status), AppliedAt: b.ExtensionAppliedAt, ReceiptID: b.ExtensionReceiptDocumentID, ResultID: b.ApprovalResultDocumentID,
+		Status: overview.Finding(b.Status), AppliedOn: (*calendar.Date)(b.ExtensionAppliedAt), ReceiptID: b.ExtensionReceiptDocumentID, ResultID: b.ApprovalResultDocumentID,
 		NewStayExpiry: (*calendar.Date)(b.NewStayExpiryDate), Note: b.OfficialConsultationNote,
 		EndedAt: b.EmploymentEndConfirmedAt, Recheck: (*calendar.Date)(b.RecheckDate),
 	})
@@ -37,7 +37,7 @@ func wireVerification(v overview.Verification) hrapi.StayVerification {
 	wire := hrapi.StayVerification{
 		StayVerificationID: v.ID, WorkerID: v.WorkerID, WorkerDisplayName: v.WorkerName, SourceStayExpiryDate: string(v.StayExpiry),
 		VerificationStatus: hrapi.StayFinding(v.Status), StatusCheckedAt: v.CheckedAt, Version: v.Version,
-		ExtensionAppliedAt: v.AppliedAt, ExtensionReceiptDocumentID: v.ReceiptID, ApprovalResultDocumentID: v.ResultID,
+		ExtensionAppliedAt: (*string)(v.AppliedOn), ExtensionReceiptDocumentID: v.ReceiptID, ApprovalResultDocumentID: v.ResultID,
 		NewStayExpiryDate: (*string)(v.NewStayExpiry), OfficialConsultationNote: v.Note,
 		EmploymentEndConfirmedAt: v.EndedAt, RecheckDate: (*string)(v.Recheck),
 	}

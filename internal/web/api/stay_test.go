@@ -96,7 +96,7 @@ func TestExpiredStayIsVerifiedByHR(t *testing.T) {
 	}
 	wantText(t, "UNKNOWN 응웬반안", d.verifications()[0].VerificationStatus, d.verifications()[0].WorkerDisplayName)
 	refusal := apptest.Refused(d.verify(hrapi.StayCheck{
-		Status: "APPROVED", NewStayExpiryDate: new("2027-03-04"), ApprovalResultDocumentID: &othersPaper, ExtensionAppliedAt: new(d.app.Now().AddDate(0, 0, 1)),
+		Status: "APPROVED", NewStayExpiryDate: new("2027-03-04"), ApprovalResultDocumentID: &othersPaper, ExtensionAppliedAt: new(d.app.Now().AddDate(0, 0, 1).Format(time.RFC3339)),
 	}))(t, 400, "VALIDATION_FAILED")
 	wantText(t, "[extension_applied_at new_stay_expiry_date approval_result_document_id]", fieldNames(refusal))
 	apptest.Refused(d.verify(hrapi.StayCheck{Status: "UNKNOWN", OfficialConsultationNote: new("950314-5000000 조회")}))(t, 422, "SENSITIVE_TASK_DATA_REJECTED")
@@ -112,6 +112,18 @@ func TestExpiredStayIsVerifiedByHR(t *testing.T) {
 		w := apptest.OK(d.HR.GetWorkerWithResponse(ctx, d.worker))(t).JSON200
 		wantText(t, day+" ACTIVE DUE", *w.StayExpiryDate, w.WorkStatus, d.deadline("STAY_EXPIRY").State)
 	}
+}
+
+// The web client sends the day of the application, and shows the reply in a date input.
+func TestTheApplicationIsDatedByItsDay(t *testing.T) {
+	d := newOffice(t)
+	d.hire("응웬반안", "2027-03-04")
+	apptest.OK(d.HR.ScanStaysWithResponse(t.Context()))(t)
+	for version, given := range []string{"2027-03-02", "2027-03-01T15:30:00Z"} {
+		saved := apptest.OK(d.verify(hrapi.StayCheck{Status: "APPLICATION_PENDING", ExpectedVersion: version, ExtensionAppliedAt: &given}))(t).JSON200
+		wantText(t, "2027-03-02 2027-03-02", *saved.ExtensionAppliedAt, *d.verifications()[0].ExtensionAppliedAt)
+	}
+	apptest.Refused(d.verify(hrapi.StayCheck{Status: "UNKNOWN", ExpectedVersion: 2, ExtensionAppliedAt: new("2027-02-30")}))(t, 400, "VALIDATION_FAILED")
 }
 
 func TestAWorkerWhoLeftIsReportedAndThenArchived(t *testing.T) {

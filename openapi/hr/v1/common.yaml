@@ -96,7 +96,7 @@ components:
         request_id: {type: string}
         trace_id: {type: [string, 'null'], description: From the request's `traceparent`.}
         event_version: {type: string, description: The version of this shape., examples: ['1']}
-        change_summary: {type: [string, 'null'], description: The names of the changed fields.}
+        change_summary: {type: [string, 'null'], description: 'What was done, in Korean, then the names of the changed fields in brackets.', examples: ['근로자 정보 수정 (stay_expiry_date)']}
         created_at: {type: string, format: date-time}
     ActorType:
       type: string

@@ -118,7 +118,7 @@ components:
         employment_change_candidate_available: {type: boolean, description: True for EMPLOYMENT_ENDED.}
         suggested_workflow_id: {type: [string, 'null'], examples: [WF-CHG-001]}
         version: {$ref: 'common.yaml#/components/schemas/Version'}
-        extension_applied_at: {type: [string, 'null'], format: date-time}
+        extension_applied_at: {type: [string, 'null'], format: date, description: 'A day, despite its name.'}
         extension_receipt_document_id: {type: [string, 'null'], format: uuid}
         approval_result_document_id: {type: [string, 'null'], format: uuid}
         new_stay_expiry_date: {type: [string, 'null'], format: date}
@@ -133,7 +133,7 @@ components:
       properties:
         status: {$ref: '#/components/schemas/StayFinding'}
         expected_version: {$ref: 'common.yaml#/components/schemas/Version'}
-        extension_applied_at: {type: [string, 'null'], format: date-time}
+        extension_applied_at: {type: [string, 'null'], maxLength: 40, description: 'A day, or an instant for its day in Seoul.', examples: ['2027-03-02']}
         extension_receipt_document_id: {type: [string, 'null'], format: uuid, description: One of the worker's documents.}
         approval_result_document_id: {type: [string, 'null'], format: uuid, description: One of the worker's documents.}
         new_stay_expiry_date: {type: [string, 'null'], format: date, description: After the day that passed.}

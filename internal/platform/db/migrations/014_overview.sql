@@ -21,7 +21,7 @@ CREATE TABLE stay_verification (
     source_stay_expiry_date       TEXT NOT NULL,
     status                        TEXT NOT NULL,
     status_checked_at             TIMESTAMPTZ,
-    extension_applied_at          TIMESTAMPTZ,
+    extension_applied_at          TEXT,
     extension_receipt_document_id UUID REFERENCES worker_document,
     approval_result_document_id   UUID REFERENCES worker_document,
     new_stay_expiry_date          TEXT,

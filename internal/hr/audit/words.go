@@ -1,15 +1,8 @@
-package console
+package audit
 
-import (
-	"cmp"
-	"strings"
+import "cmp"
 
-	"github.com/munjigi/munjigi/internal/catalog"
-	"github.com/munjigi/munjigi/internal/hr/audit"
-	"github.com/munjigi/munjigi/internal/hr/worker"
-)
-
-var auditWords = map[string]string{
+var words = map[string]string{
 	"COMPANY_CREATED": "회사 등록", "SETTINGS_UPDATED": "회사 설정 변경",
 	"MEMBER_ADDED": "구성원 추가", "MEMBER_UPDATED": "구성원 권한 변경", "PROFILE_UPDATED": "내 정보 수정",
 	"USER_LOGGED_IN": "로그인", "USER_LOGGED_OUT": "로그아웃", "ACCOUNT_LOCKED": "비밀번호 오류로 계정 잠금",
@@ -45,28 +38,13 @@ var auditWords = map[string]string{
 	"WORKER_RESPONSE_SUBMITTED": "근로자 응답", "WORKER_RESPONSES_REVIEWED": "근로자 응답 확인", "WORKER_DOCUMENTS_ADOPTED": "근로자가 보낸 서류 채택",
 }
 
-// auditText says what was done.
-func auditText(e audit.Event) string { return cmp.Or(auditWords[e.Action], "기록 변경") }
+// Text says in Korean what was done.
+func (e Event) Text() string { return cmp.Or(words[e.Action], "기록 변경") }
 
-// changedFields names those of an event's fields that HR knows by name.
-func changedFields(e audit.Event) string {
-	var labels []string
-	for name := range strings.SplitSeq(orZero(e.ChangeSummary), ", ") {
-		slot, _ := catalog.Latest().Slot(name)
-		labels = append(labels, cmp.Or(worker.Field(name).Label(), slot.Label))
+// Summary is Text, then the names of the changed fields in brackets.
+func (e Event) Summary() string {
+	if e.ChangeSummary == nil {
+		return e.Text()
 	}
-	return joined(labels...)
-}
-
-// auditTarget is the page of what was changed, or empty if it has none.
-func auditTarget(e audit.Event) string {
-	switch {
-	case e.TargetType == "AI_RUN":
-		return runAddress(e.TargetID)
-	case e.TargetType == "CASE":
-		return "/cases/" + e.TargetID.String()
-	case e.TaskID != nil:
-		return "/tasks/" + e.TaskID.String()
-	}
-	return ""
+	return e.Text() + " (" + *e.ChangeSummary + ")"
 }
