@@ -1614,7 +1614,9 @@ type AuditEvent struct {
 	ActorType    ActorType           `json:"actor_type"`
 	AuditEventID openapi_types.UUID  `json:"audit_event_id"`
 
-	// ChangeSummary The names of the changed fields.
+	// ChangeSummary What was done, in Korean, then the names of the changed fields in brackets.
+	//
+	// Examples: 근로자 정보 수정 (stay_expiry_date)
 	ChangeSummary *string   `json:"change_summary"`
 	CreatedAt     time.Time `json:"created_at"`
 
@@ -2431,7 +2433,7 @@ type NotificationPage struct {
 type NotificationPreference struct {
 	Enabled bool `json:"enabled"`
 
-	// Key Examples: deadline, task-due, approval, assignment, worker-response, document-review
+	// Key Examples: deadline, due-soon, approval-request, assigned, document-submitted, document-needs-fix
 	Key string `json:"key"`
 
 	// Required A required topic cannot be switched off.
@@ -2908,8 +2910,12 @@ type StayCheck struct {
 	EmploymentEndConfirmedAt *time.Time          `json:"employment_end_confirmed_at"`
 
 	// ExpectedVersion Starts at 0 and rises with each change. A write names the version that it read; a stale one is a 409.
-	ExpectedVersion    Version    `json:"expected_version"`
-	ExtensionAppliedAt *time.Time `json:"extension_applied_at"`
+	ExpectedVersion Version `json:"expected_version"`
+
+	// ExtensionAppliedAt A day, or an instant for its day in Seoul.
+	//
+	// Examples: 2027-03-02
+	ExtensionAppliedAt *string `json:"extension_applied_at"`
 
 	// ExtensionReceiptDocumentID One of the worker's documents.
 	ExtensionReceiptDocumentID *openapi_types.UUID `json:"extension_receipt_document_id"`
@@ -2938,13 +2944,15 @@ type StayVerification struct {
 	ApprovalResultDocumentID *openapi_types.UUID `json:"approval_result_document_id"`
 
 	// EmploymentChangeCandidateAvailable True for EMPLOYMENT_ENDED.
-	EmploymentChangeCandidateAvailable bool                `json:"employment_change_candidate_available"`
-	EmploymentEndConfirmedAt           *time.Time          `json:"employment_end_confirmed_at"`
-	ExtensionAppliedAt                 *time.Time          `json:"extension_applied_at"`
-	ExtensionReceiptDocumentID         *openapi_types.UUID `json:"extension_receipt_document_id"`
-	NewStayExpiryDate                  *string             `json:"new_stay_expiry_date"`
-	OfficialConsultationNote           *string             `json:"official_consultation_note"`
-	RecheckDate                        *string             `json:"recheck_date"`
+	EmploymentChangeCandidateAvailable bool       `json:"employment_change_candidate_available"`
+	EmploymentEndConfirmedAt           *time.Time `json:"employment_end_confirmed_at"`
+
+	// ExtensionAppliedAt A day, despite its name.
+	ExtensionAppliedAt         *string             `json:"extension_applied_at"`
+	ExtensionReceiptDocumentID *openapi_types.UUID `json:"extension_receipt_document_id"`
+	NewStayExpiryDate          *string             `json:"new_stay_expiry_date"`
+	OfficialConsultationNote   *string             `json:"official_consultation_note"`
+	RecheckDate                *string             `json:"recheck_date"`
 
 	// SourceStayExpiryDate The day that passed.
 	SourceStayExpiryDate string             `json:"source_stay_expiry_date"`

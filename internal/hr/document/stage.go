@@ -51,6 +51,9 @@ func (s *Service) Stage(ctx context.Context, company actor.CompanyID, name strin
 		return Staged{}, tooLargeOr(err)
 	}
 	f := File{ID: db.NewID(), Company: company, MIMEType: kind.MIME(), Name: fileName(name, kind)}
+	if kind == filetype.HWPX {
+		f.MIMEType = filetype.HWPXMarker // the web client previews it under this name only
+	}
 	err = s.DB.Write(ctx, func(tx *db.Tx) error {
 		return tx.Exec(ctx, "INSERT INTO staged_file (file_id, abandoned, created_at) VALUES (?, FALSE, ?)", f.ID, tx.Now)
 	})
