@@ -80,7 +80,7 @@ func (s *Service) takeAnswers(ctx context.Context, tx *db.Tx, run *Run, keys []s
 			return err
 		}
 		if problem != "" {
-			refusal = refusal.At("answers."+key, problem).Saying(slot.Label + ": " + problem)
+			refusal = refusal.At("answers."+key, problem).Saying(slot.Label + ": " + strings.TrimPrefix(problem, slot.Label+": "))
 		}
 		run.Answers[key] = value
 	}

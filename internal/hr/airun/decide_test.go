@@ -71,8 +71,8 @@ func TestWrongAnswersAreRefusedByName(t *testing.T) {
 		{"M12345678", "x", "answers"},
 	} {
 		refusal := apptest.Refused(o.answer(run, map[string]string{tt.key: tt.value}))(t, 400, "AI_RUN_INVALID_ANSWER")
-		if len(refusal.FieldErrors) != 1 || refusal.FieldErrors[0].Field != tt.field {
-			t.Errorf("%s: field errors = %+v", tt.value, refusal.FieldErrors)
+		if len(refusal.FieldErrors) != 1 || refusal.FieldErrors[0].Field != tt.field || strings.Count(refusal.Message, ": ") > 1 {
+			t.Errorf("%s: %+v", tt.value, refusal)
 		}
 	}
 	run.Version--

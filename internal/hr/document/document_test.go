@@ -90,6 +90,9 @@ func TestFilesAreTypedByTheirBytes(t *testing.T) {
 			t.Fatalf("%s came back as %q, %d bytes, %v", tt.name, f.Name, f.Size, err)
 		}
 		content.Close()
+		if tt.name == "계약서.hwpx" && f.MIMEType != "application/hwp+zip" {
+			t.Errorf("the web client previews no %s", f.MIMEType)
+		}
 	}
 	if len(o.blobs()) != 4 {
 		t.Errorf("blobs = %v, want those of the 4 kept files", o.blobs())

@@ -24,7 +24,7 @@ import (
 // The faults of previews.
 var (
 	ErrNoPreview          = fault.New(fault.UnsupportedType, "FILE_PREVIEW_UNSUPPORTED", "미리 볼 수 없는 파일입니다. 내려받아 확인해 주세요.")
-	ErrPreviewInvalid     = fault.New(fault.Unprocessable, "FILE_PREVIEW_INVALID", "손상되었거나, 암호가 걸렸거나, 너무 크거나, 글꼴에 없는 글자가 있어 미리 볼 수 없습니다. 내려받아 확인해 주세요.")
+	ErrPreviewInvalid     = fault.New(fault.Unprocessable, "FILE_PREVIEW_INVALID", "파일이 손상되었거나, 암호가 걸렸거나, 너무 크거나, 글꼴에 없는 글자가 있거나, AI 서버의 변환 기능이 꺼져 있습니다. 내려받아 확인해 주세요.")
 	ErrPreviewUnavailable = fault.New(fault.Unavailable, "FILE_PREVIEW_UNAVAILABLE", "지금은 미리보기를 만들 수 없습니다. 내려받아 확인해 주세요.")
 )
 

@@ -29,7 +29,7 @@ func (p *pass) apply(ctx context.Context, tx *db.Tx, e *task.Edit) (*task.Execut
 		return nil, err
 	}
 	if len(p.drafts) > 0 {
-		result.Execution.Warnings = p.warnings(calendar.Of(tx.Now))
+		result.Execution.Warnings = p.warnings(papers, calendar.Of(tx.Now))
 	}
 	// The runtime knows only of approved readings. A worker who has sent their
 	// papers is not asked again while those wait for HR's review.
@@ -120,7 +120,7 @@ func (p *pass) askedFor() (types []document.Type) {
 
 // warnings point HR at what runtimes are known to get wrong in a draft, and at
 // what the drafts had to do without.
-func (p *pass) warnings(today calendar.Date) []fault.Warning {
+func (p *pass) warnings(papers document.Papers, today calendar.Date) []fault.Warning {
 	request, identity := p.sent.request, p.sent.identity.Values()
 	found := ocr.Warnings(identity, p.sent.worker, today)
 	warn := func(applies bool, code, message string) {
@@ -132,6 +132,10 @@ func (p *pass) warnings(today calendar.Date) []fault.Warning {
 	warn(len(lacking) > 0 && p.sent.task.Type != task.Recontract, "IDENTITY_DOCUMENT_LACKING", "승인된 판독 결과가 없어 일부 칸이 비어 있습니다: "+labelsOf(lacking))
 	warn(slices.ContainsFunc(catalog.Latest().Renewal.Slots, func(s catalog.Slot) bool { return s.Shared && request.Slots[s.Key] == "" }),
 		"TERMS_NOT_GIVEN", "입력하지 않은 근로조건이 있습니다. 초안의 임금, 근로시간, 근무 장소, 계약 기간을 확인해 주세요.")
+	newest, _ := papers.Current(document.Passport)
+	superseded := func(r ocr.Reading) bool { return r.Type == document.Passport && r.DocumentID != newest.ID }
+	warn(newest.FileID != nil && slices.ContainsFunc(p.sent.identity, superseded),
+		"NEWER_PASSPORT_UNREAD", "더 나중에 등록한 여권에 승인된 판독 결과가 없어, 예전 여권의 값을 썼습니다.")
 	warn(identity[ocr.Surname] == "" || identity[ocr.GivenNames] == "", "SINGLE_NAME", "여권에 이름이 하나뿐입니다. 성과 이름 칸을 확인해 주세요.")
 	for _, d := range p.reply.GeneratedDocuments {
 		template, _ := catalog.Latest().Template(d.TemplateID)

@@ -7,11 +7,13 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/munjigi/munjigi/internal/catalog"
 	"github.com/munjigi/munjigi/internal/hr/actor"
 	"github.com/munjigi/munjigi/internal/hr/fault"
 	"github.com/munjigi/munjigi/internal/hr/notify"
 	"github.com/munjigi/munjigi/internal/hr/worker"
 	"github.com/munjigi/munjigi/internal/platform/calendar"
+	"github.com/munjigi/munjigi/internal/platform/db"
 )
 
 // Faults of completion.
@@ -101,6 +103,23 @@ func (e *Edit) mustBeProven(ctx context.Context) error {
 	return nil
 }
 
+// approvedDate is a new date in the task's data. A contract's may also come from
+// a period such as "2027-05-01~2028-04-30", the only place for it in the web client.
+func (e *Edit) approvedDate(field worker.Field) *calendar.Date {
+	if day := e.day(newDateKey(field)); day != nil || e.Type != Recontract {
+		return day
+	}
+	period, _ := e.Data.V["contract_period"].(string)
+	from, to, _ := strings.Cut(period, "~")
+	date := catalog.Slot{Type: catalog.TypeDate}
+	start, errStart := date.Normalize(from)
+	end, errEnd := date.Normalize(to)
+	if errStart != nil || errEnd != nil || end < start || end <= e.worker.Value(worker.ContractEnd) {
+		return nil
+	}
+	return db.NullIfZero(calendar.Date(map[worker.Field]string{worker.ContractStart: start, worker.ContractEnd: end}[field]))
+}
+
 // newDates takes each date from the request, or else from the approved data.
 // A renewal never moves a date back.
 func (e *Edit) newDates(given worker.Values) (worker.Values, error) {
@@ -110,7 +129,7 @@ func (e *Edit) newDates(given worker.Values) (worker.Values, error) {
 		_, unreadable := calendar.Parse(text)
 		switch renews := slices.Contains(e.RenewedDates(), field); {
 		case text == "":
-			if approved := e.day(newDateKey(field)); renews && approved != nil && string(*approved) >= present {
+			if approved := e.approvedDate(field); renews && approved != nil && string(*approved) >= present {
 				dates[field] = string(*approved)
 			}
 		case !renews:

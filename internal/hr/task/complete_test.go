@@ -111,3 +111,21 @@ func TestCompletionRecordsTheNewDates(t *testing.T) {
 		t.Errorf("with no date, stay ends %s and HR is told %q", *w.StayExpiry, latest.Title)
 	}
 }
+
+func TestContractPeriodGivesTheNewDates(t *testing.T) {
+	o := newOffice(t)
+	for period, want := range map[string]string{
+		"2027-05-21~2028-05-20": "2027-05-21 2028-05-20", "2027.5.21 ~ 2028.5.20": "2027-05-21 2028-05-20",
+		"12개월": " 2027-05-20", "2029-05-21~2028-05-20": " 2027-05-20", "2026-05-21~2027-05-20": " 2027-05-20",
+	} {
+		w := o.workerWithPapers()
+		id := o.renew(w)[0]
+		o.storeRenewal(id, task.RenewalResult{Answers: map[string]string{"contract_period": period}})
+		o.approve(id)
+		must(o.complete(id, nil))(t)
+		after := must(o.workers.Get(o.ctx, o.hr, w))(t)
+		if got := after.Value(worker.ContractStart) + " " + after.Value(worker.ContractEnd); got != want {
+			t.Errorf("%s: contract = %q, want %q", period, got, want)
+		}
+	}
+}

@@ -110,7 +110,7 @@ func (d *Detail) offerToDraft(runnable bool) {
 	askWorker := run != nil && run.Scenario == ScenarioAskWorker
 	unread, uncollected := d.identityLacking()
 	// The papers that a request is for may have come in through another task.
-	collected := len(d.Readiness.Required) > 0 && !d.Readiness.Blocked()
+	collected := d.Stage > 0 && !d.Readiness.Blocked()
 	mustTell := uncollected || slices.Contains(noticeWorkflows, d.WorkflowID) && !collected
 
 	d.offer(runnable && (run == nil || run.Scenario == ScenarioOutOfScope), RunRenewal, "")

@@ -77,6 +77,9 @@ func OpenCase(ctx context.Context, tx *db.Tx, by actor.Actor, in CaseInput) (Ope
 	if err := m.fill(&first, Content{Title: m.titled(m.workflow.Label), Data: slots}); err != nil {
 		return Opened{}, err
 	}
+	if first.WorkflowID == documentWorkflow {
+		first.Message.V = m.blankRequest(in.Slots["document_type"])
+	}
 	tasks, title := []Task{first}, first.Title
 	if c.Renewal.StartsChain(m.workflow) {
 		title = m.titled(c.Renewal.Label)
@@ -92,6 +95,23 @@ func OpenCase(ctx context.Context, tx *db.Tx, by actor.Actor, in CaseInput) (Ope
 		opened.TaskIDs = append(opened.TaskIDs, t.ID)
 	}
 	return opened, m.store(ctx, &opened.CaseID, tasks)
+}
+
+// blankRequest is a message with no text yet, for the documents that a slot
+// names, or nil. The web client lets HR write one only once it has documents.
+func (m *maker) blankRequest(named string) *Message {
+	var kinds []document.Type
+	for name := range strings.SplitSeq(named, ",") {
+		for _, kind := range document.Types {
+			if name = strings.TrimSpace(name); name == string(kind) || name == kind.Label() || name+" 사본" == kind.Label() {
+				kinds = append(kinds, kind)
+			}
+		}
+	}
+	if kinds == nil {
+		return nil
+	}
+	return &Message{ID: db.NewID(), UpdatedAt: m.tx.Now, Wording: Wording{Language: cmp.Or(m.worker.Language, "ko"), DocumentTypes: distinct(kinds)}}
 }
 
 // identitySlots are the slots that give the status of an identity document.

@@ -130,3 +130,17 @@ func TestAWorkerWhoLeftGetsOnlyAChangeReport(t *testing.T) {
 		}
 	}
 }
+
+func TestRequestForDocumentsStartsItsMessage(t *testing.T) {
+	o := newOffice(t)
+	for named, want := range map[string][]document.Type{
+		"PASSPORT_COPY, ARC": {document.Passport, document.ARC}, "여권,근로계약서, 통장 사본": {document.Passport, document.Contract}, "재직증명서": nil,
+	} {
+		in := task.CaseInput{WorkerID: o.workerWithPapers(), WorkflowID: "WF-DOC-001", Slots: map[string]string{"document_type": named}}
+		d := o.get(must(o.tasks.Open(o.ctx, o.hr, in))(t).TaskIDs[0])
+		if m := d.Message.V; (m == nil) != (want == nil) || m != nil && !slices.Equal(m.DocumentTypes, want) || !slices.Contains(d.Available, task.WriteMessage) {
+			t.Errorf("%s: message %+v, actions %v", named, m, d.Available)
+		}
+		must(o.tasks.SaveMessage(o.ctx, o.hr, d.ID, 0, task.Wording{Language: "ko", Text: "보내 주세요", DocumentTypes: []document.Type{document.ARC}}))(t)
+	}
+}

@@ -39,12 +39,21 @@ func (s *Server) writeError(err error, c echo.Context) {
 	}
 	c.Response().Header().Set(echo.HeaderContentType, echo.MIMEApplicationJSON)
 	_ = c.JSON(status, hrapi.Error{
-		Timestamp: s.DB.Now(), Status: status, Code: refusal.Code, Message: refusal.Message,
+		Timestamp: s.DB.Now(), Status: status, Code: refusal.Code, Message: fullMessage(status, refusal),
 		Path: safePath(c.Request().URL.Path), RequestID: actor.From(c.Request().Context()).RequestID,
 		FieldErrors: each(refusal.Fields, func(f fault.Field) hrapi.FieldError {
 			return hrapi.FieldError{Field: f.Name, Message: f.Message}
 		}),
 	})
+}
+
+// fullMessage says what is wrong with a well-formed request, since the web
+// client shows the message and not the field errors.
+func fullMessage(status int, refusal *fault.Error) string {
+	if status != http.StatusUnprocessableEntity || len(refusal.Fields) == 0 || strings.Contains(refusal.Message, refusal.Fields[0].Message) {
+		return refusal.Message
+	}
+	return refusal.Message + " " + refusal.Fields[0].Message
 }
 
 // safePath keeps ids and the contract's own words. Anything else may be a link token.
