@@ -8,22 +8,14 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"strings"
-	"time"
 
 	"github.com/caarlos0/env/v11"
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/munjigi/munjigi/gen/resume"
-	"github.com/munjigi/munjigi/internal/llm"
-	"github.com/munjigi/munjigi/internal/platform/calendar"
 	"github.com/munjigi/munjigi/internal/render"
 	"github.com/munjigi/munjigi/internal/resume/backend"
 	"github.com/munjigi/munjigi/internal/resume/harness"
 	"github.com/munjigi/munjigi/internal/resume/intake"
-	"github.com/munjigi/munjigi/internal/resume/korean"
 	"github.com/munjigi/munjigi/internal/resume/posting"
 )
 
@@ -33,61 +25,9 @@ type resumeCommand struct {
 	Check   resumeCheckCommand   `cmd:"" help:"Hold a draft against its evidence, a policy and a posting."`
 	Analyze resumeAnalyzeCommand `cmd:"" help:"List a posting's requirements and constraints."`
 	Render  resumeRenderCommand  `cmd:"" help:"Write an approved draft as a file."`
-}
-
-// resumeFlags are the flags of every command that reads a profile.
-type resumeFlags struct {
-	Profile string `required:"" placeholder:"FILE" help:"The candidate's facts, in YAML or JSON."`
-	Policy  string `enum:",private_modern,public_blind,employer_form" default:"" placeholder:"NAME" help:"private_modern (the default), public_blind or employer_form."`
-}
-
-func (f resumeFlags) job(postingPath string, format render.Format) (job harness.Job, err error) {
-	today, _ := korean.ParseDate(string(calendar.Of(time.Now())))
-	job = harness.Job{Policy: resume.Policy(f.Policy), Format: format, Today: today}
-	if job.Profile, err = intake.Read(f.Profile, intake.Profile); err != nil || postingPath == "" {
-		return job, err
-	}
-	job.Posting, err = intake.Read(postingPath, func(text string) (string, error) {
-		_, err := posting.Analyze(text) // so that the error names the file
-		return text, err
-	})
-	return job, err
-}
-
-// resumeFormat returns the format of an output file, which must not be one of the inputs.
-func resumeFormat(out string, inputs ...string) (render.Format, error) {
-	if target, err := os.Stat(out); err == nil {
-		for _, input := range inputs {
-			if source, err := os.Stat(input); err == nil && os.SameFile(source, target) {
-				return "", fmt.Errorf("--out would overwrite the input %s", input)
-			}
-		}
-	}
-	if format, err := render.FormatOf(out); err != nil || format != render.Markdown {
-		return "", errors.New("--out must end in .md")
-	}
-	return render.Markdown, nil
-}
-
-// besideOutput names the draft or the report of an output: cv.md has cv.draft.json.
-func besideOutput(out, kind string) string {
-	return strings.TrimSuffix(out, filepath.Ext(out)) + "." + kind + ".json"
-}
-
-func resumeJSON(value any) []byte {
-	data, err := json.Marshal(value, jsontext.WithIndent("  "))
-	if err != nil {
-		panic(err) // the values are decoded text and numbers
-	}
-	return append(data, '\n')
-}
-
-// writePrivate writes a file that only its owner can read.
-func writePrivate(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	return os.WriteFile(path, data, 0o600)
+	Sign    resumeSignCommand    `cmd:"" help:"Sign the approval of a draft."`
+	Verify  resumeVerifyCommand  `cmd:"" help:"Check a signed approval against a trust store."`
+	Key     resumeKeyCommand     `cmd:"" help:"Make, trust, retire and revoke signing keys."`
 }
 
 type resumeInitCommand struct {
@@ -114,39 +54,28 @@ func (c resumeInitCommand) Run(std streams) (err error) {
 	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s exists already: name another file, or pass a JSON Resume file with --from", path)
 	}
-	if err := writePrivate(path, []byte(text)); err != nil {
+	if err := writePrivate(path, []byte(text), os.Rename); err != nil {
 		return err
 	}
-	fmt.Fprintf(std.Out, "Wrote %s. Edit it, then run:\n  munjigi resume build --profile %[1]s --posting posting.txt --out resume.md\n", path)
+	fmt.Fprintf(std.Out, "Wrote %s. Edit it, then run:\n  munjigi resume build --profile %[1]s --posting posting.txt --out resume.pdf\n", path)
 	return nil
 }
 
 type resumeBuildCommand struct {
 	resumeFlags `embed:""`
-	Posting     string `required:"" placeholder:"FILE" help:"The job posting, as text."`
-	Out         string `required:"" placeholder:"FILE" help:"The resume to write. Its draft and report are kept beside it."`
+	auditFlag   `embed:""`
+	Posting     string `required:"" placeholder:"FILE" help:"The job posting, as text, HWP or HWPX."`
+	Out         string `required:"" placeholder:"FILE" help:"The resume to write: .pdf, .docx, .hwpx, .html or .md. Its draft and report are kept beside it."`
 	JSON        bool   `help:"Print the report as JSON."`
 }
 
 func (resumeBuildCommand) Help() string {
 	return "It runs offline unless MUNJIGI_LLM_BASE_URL and MUNJIGI_LLM_MODEL name a model. Status 1 means that it needs more input.\n\n" +
-		"Example:\n\n\tmunjigi resume build --profile profile.yaml --posting posting.txt --out resume.md"
-}
-
-func resumeBackend() (backend.Backend, error) {
-	settings, err := env.ParseAs[llm.Settings]()
-	if err != nil {
-		return nil, errors.New("MUNJIGI_LLM_TIMEOUT must be a duration such as 90s, MUNJIGI_LLM_MAX_RETRIES a number, and MUNJIGI_LLM_TRUSTED true or false")
-	}
-	if !settings.Configured() {
-		return backend.Offline{}, nil
-	}
-	client, err := llm.New(settings)
-	return &backend.Model{Client: client}, err
+		"Example:\n\n\tmunjigi resume build --profile profile.yaml --posting posting.txt --out resume.pdf"
 }
 
 func (c resumeBuildCommand) Run(ctx context.Context, std streams) error {
-	format, err := resumeFormat(c.Out, c.Profile, c.Posting)
+	format, err := c.outputFormat(c.Out, c.Posting)
 	if err != nil {
 		return err
 	}
@@ -154,17 +83,34 @@ func (c resumeBuildCommand) Run(ctx context.Context, std streams) error {
 	if err != nil {
 		return err
 	}
-	writer, err := resumeBackend()
+	settings, err := env.ParseAs[backend.Settings]()
+	if err != nil || len(settings.Judges) > harness.MaxJudges {
+		return fmt.Errorf("MUNJIGI_LLM_TIMEOUT must be a duration such as 90s, MUNJIGI_LLM_MAX_RETRIES a number, MUNJIGI_LLM_TRUSTED true or false, "+
+			"MUNJIGI_LLM_PRICES like model=2.5/10, and MUNJIGI_LLM_JUDGES at most %d names", harness.MaxJudges)
+	}
+	backends, err := settings.Open()
 	if err != nil {
 		return err
 	}
-	result, err := harness.Build(ctx, job, writer, func(stage, outcome string) { fmt.Fprintf(std.Err, "%-8s %s\n", stage, outcome) })
+	job.Judges = backends[1:]
+	result, err := harness.Build(ctx, job, backends[0], func(stage, outcome string) { fmt.Fprintf(std.Err, "%-8s %s\n", stage, outcome) })
+	var file []byte
+	if err == nil && result.Report.Status == resume.ReportStatusPassed {
+		file, err = harness.Render(ctx, job, result)
+	}
+	if ctx.Err() != nil {
+		err = errors.New("interrupted: no resume was written")
+	}
+	run := harness.Run{Command: "build", Job: job, Report: result.Report, Backends: backends, Settings: settings, Err: err}
+	if err := errors.Join(err, c.record(c.Out, run)); err != nil {
+		return resumeFailure(std, err)
+	}
+	written, err := c.save(result, file)
 	if err != nil {
 		return err
 	}
-	written, err := c.save(job, result)
-	if err != nil {
-		return err
+	if _, err := os.Stat(c.Out); err == nil && file == nil {
+		fmt.Fprintf(std.Err, "%s is left from an earlier build.\n", c.Out)
 	}
 	if c.JSON {
 		_, err = std.Out.Write(resumeJSON(result.Report))
@@ -178,15 +124,13 @@ func (c resumeBuildCommand) Run(ctx context.Context, std streams) error {
 }
 
 // save writes the report, the draft if there is one, and the resume if it passed.
-func (c resumeBuildCommand) save(job harness.Job, result harness.Result) (written []string, err error) {
+func (c resumeBuildCommand) save(result harness.Result, file []byte) (written []string, err error) {
 	write := func(path string, data []byte) {
 		if err == nil {
-			written, err = append(written, path), writePrivate(path, data)
+			written, err = append(written, path), writePrivate(path, data, os.Rename)
 		}
 	}
-	if result.Report.Status == resume.ReportStatusPassed {
-		var file []byte
-		file, err = harness.Render(job, result)
+	if file != nil {
 		write(c.Out, file)
 	}
 	if result.Draft.Sections != nil {
@@ -200,7 +144,7 @@ type resumeCheckCommand struct {
 	resumeFlags `embed:""`
 	Draft       string `required:"" placeholder:"FILE" help:"The draft, in JSON or YAML."`
 	Posting     string `placeholder:"FILE" help:"A job posting, whose constraints then apply."`
-	Format      string `default:"md" placeholder:"EXT" help:"The file format that will be submitted."`
+	Format      string `placeholder:"EXT" help:"The file format that will be submitted (md)."`
 	JSON        bool   `help:"Print the findings as JSON."`
 }
 
@@ -209,8 +153,8 @@ func (resumeCheckCommand) Help() string {
 		"Example:\n\n\tmunjigi resume check --profile profile.yaml --draft resume.draft.json --policy public_blind"
 }
 
-func (c resumeCheckCommand) Run(std streams) error {
-	job, err := c.job(c.Posting, render.Format(c.Format))
+func (c resumeCheckCommand) Run(ctx context.Context, std streams) error {
+	job, err := c.job(c.Posting, render.Format(posting.Format(c.Format)))
 	if err != nil {
 		return err
 	}
@@ -218,9 +162,9 @@ func (c resumeCheckCommand) Run(std streams) error {
 	if err != nil {
 		return err
 	}
-	findings, err := harness.Check(job, draft)
+	findings, err := harness.Check(ctx, job, draft)
 	if err != nil {
-		return err
+		return resumeFailure(std, err)
 	}
 	if c.JSON {
 		_, err = std.Out.Write(resumeJSON(struct {
@@ -236,7 +180,7 @@ func (c resumeCheckCommand) Run(std streams) error {
 }
 
 type resumeAnalyzeCommand struct {
-	Posting string `arg:"" help:"The job posting, as text."`
+	Posting string `arg:"" help:"The job posting, as text, HWP or HWPX."`
 	JSON    bool   `help:"Print the analysis as JSON."`
 }
 
@@ -245,7 +189,11 @@ func (resumeAnalyzeCommand) Help() string {
 }
 
 func (c resumeAnalyzeCommand) Run(std streams) error {
-	analysis, err := intake.Read(c.Posting, posting.Analyze)
+	text, err := readNotice(c.Posting, posting.Analyze)
+	if err != nil {
+		return err
+	}
+	analysis, err := posting.Analyze(text)
 	if err != nil {
 		return err
 	}
@@ -255,48 +203,4 @@ func (c resumeAnalyzeCommand) Run(std streams) error {
 	}
 	printAnalysis(std.Out, analysis)
 	return nil
-}
-
-type resumeRenderCommand struct {
-	resumeFlags `embed:""`
-	Posting     string `required:"" placeholder:"FILE" help:"The job posting of the build."`
-	Draft       string `required:"" placeholder:"FILE" help:"The draft that build kept."`
-	Report      string `placeholder:"FILE" help:"Its report, if that is not beside the draft."`
-	Out         string `required:"" placeholder:"FILE" help:"The resume to write."`
-}
-
-func (resumeRenderCommand) Help() string {
-	return "The policy is the report's unless --policy is given. Status 1 means that the report does not approve this draft.\n\n" +
-		"Example:\n\n\tmunjigi resume render --profile profile.yaml --posting posting.txt --draft resume.draft.json --out again.md"
-}
-
-func (c resumeRenderCommand) Run(std streams) error {
-	format, err := resumeFormat(c.Out, c.Profile, c.Posting)
-	if err != nil {
-		return err
-	}
-	job, err := c.job(c.Posting, format)
-	if err != nil {
-		return err
-	}
-	var result harness.Result
-	if result.Draft, err = intake.Read(c.Draft, intake.Draft); err != nil {
-		return err
-	}
-	if result.Report, err = intake.Read(cmp.Or(c.Report, besideOutput(strings.TrimSuffix(c.Draft, ".json"), "report")), intake.Report); err != nil {
-		return err
-	}
-	job.Policy = cmp.Or(job.Policy, result.Report.Policy)
-	file, err := harness.Render(job, result)
-	if errors.Is(err, harness.ErrNotApproved) {
-		fmt.Fprintln(std.Err, "munjigi:", err)
-		return errJudgedFailed
-	}
-	if err == nil {
-		err = writePrivate(c.Out, file)
-	}
-	if err == nil {
-		fmt.Fprintln(std.Out, "Wrote", c.Out)
-	}
-	return err
 }

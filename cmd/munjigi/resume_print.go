@@ -24,6 +24,14 @@ func printReport(out io.Writer, report resume.Report, written []string) {
 		}
 		table.Flush()
 	}
+	if len(report.Lengths) > 0 {
+		table := resumeTable(out)
+		fmt.Fprintln(table, "\nCHARS\tNO SPACES\tBYTES (2)\tBYTES (3)\tSECTION")
+		for _, l := range report.Lengths {
+			fmt.Fprintf(table, "%d\t%d\t%d\t%d\t%s\n", l.WithSpaces, l.WithoutSpaces, l.Bytes2, l.Bytes3, l.Heading)
+		}
+		table.Flush()
+	}
 	fmt.Fprintln(out)
 	printFindings(out, report.Findings)
 	if len(report.Scores) > 0 {
@@ -81,11 +89,12 @@ func constraintValues(c resume.Constraint) string {
 	case resume.ConstraintKindBLINDRULE:
 		return strings.Trim(fmt.Sprint(c.Fields), "[]")
 	case resume.ConstraintKindCHARACTERLIMIT:
+		unit := cmp.Or(c.Unit, resume.ConstraintUnitCharacters)
 		spaces := map[bool]string{true: "with", false: "without"}[*c.IncludesSpaces]
 		if c.MaxCharacters == 0 {
-			return fmt.Sprintf("%s: at least %d characters, %s spaces", c.Section, c.MinCharacters, spaces)
+			return fmt.Sprintf("%s: at least %d %s, %s spaces", c.Section, c.MinCharacters, unit, spaces)
 		}
-		return fmt.Sprintf("%s: %d to %d characters, %s spaces", c.Section, c.MinCharacters, c.MaxCharacters, spaces)
+		return fmt.Sprintf("%s: %d to %d %s, %s spaces", c.Section, c.MinCharacters, c.MaxCharacters, unit, spaces)
 	}
 	return rules.Excerpt(c.SourceQuote)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/munjigi/munjigi/internal/platform/backup"
 	"github.com/munjigi/munjigi/internal/platform/blob"
 	"github.com/munjigi/munjigi/internal/platform/db"
+	"github.com/munjigi/munjigi/internal/platform/files"
 	"github.com/munjigi/munjigi/internal/platform/seal"
 )
 
@@ -79,7 +80,7 @@ func Backup(ctx context.Context, s Settings, path string) (summary backup.Summar
 	}
 	defer data.close()
 	for range backupTries {
-		err = writeWhole(path, os.Rename, func(out io.Writer) (err error) {
+		err = files.WriteWhole(path, os.Rename, func(out io.Writer) (err error) {
 			summary, err = backup.Write(ctx, out, data.db, data.files, data.ring)
 			return err
 		})

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -91,28 +90,6 @@ func (s Settings) ring() (*seal.Ring, error) {
 		ring.Dedicate(ocr.SealedResult.Table, strings.TrimSpace(s.OCR.KeyVersion))
 	}
 	return ring, nil
-}
-
-// writeWhole makes a private file appear whole and durable. place is os.Rename,
-// or os.Link to keep a file that exists.
-func writeWhole(path string, place func(draft, path string) error, fill func(io.Writer) error) error {
-	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".partial-*")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(draft.Name()) }()
-	if err = errors.Join(fill(draft), draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	if err := place(draft.Name(), path); err != nil {
-		return err
-	}
-	folder, err := os.Open(filepath.Dir(path))
-	if err != nil {
-		return err
-	}
-	_ = folder.Sync() // not every system can
-	return folder.Close()
 }
 
 // withoutPath keeps a setting's value out of a file error.

@@ -13,6 +13,7 @@ import (
 	"github.com/munjigi/munjigi/internal/hr/ocr"
 	"github.com/munjigi/munjigi/internal/hr/renewal"
 	"github.com/munjigi/munjigi/internal/hr/workerlink"
+	"github.com/munjigi/munjigi/internal/platform/files"
 	"github.com/munjigi/munjigi/internal/platform/seal"
 )
 
@@ -72,7 +73,7 @@ func RotateKey(ctx context.Context, s Settings) (r Rotation, err error) {
 }
 
 func writeKeys(path string, place func(draft, path string) error, secrets ...string) error {
-	return writeWhole(path, place, func(out io.Writer) error {
+	return files.WriteWhole(path, place, func(out io.Writer) error {
 		_, err := io.WriteString(out, strings.Join(secrets, "\n")+"\n")
 		return err
 	})

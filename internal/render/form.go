@@ -36,6 +36,11 @@ type Item struct {
 	// allows, as in "500자 이내", or 0. Spaces count unless NoSpaces.
 	Limit    int
 	NoSpaces bool
+	// Required is set where the label is marked with * or 필수.
+	Required bool
+	// Row counts from 1 the blank cells under a column's heading, and List is
+	// the same for all columns of one row of headings. Both are 0 elsewhere.
+	List, Row int
 }
 
 // OpenForm finds the items of an HWPX form. It fails as ReadHancom does.

@@ -116,7 +116,8 @@ func (c *collector) table(table *node) {
 
 var (
 	// limitPhrase matches "500자 이내", "최대 1,000자", "300~500자" and "(500자)".
-	limitPhrase = regexp.MustCompile(`([\d,]+)\s*자\s*(?:이내|이하|내외|까지|[)\]])|(?:최대|~)\s*([\d,]+)\s*자`)
+	limitPhrase  = regexp.MustCompile(`([\d,]+)\s*자\s*(?:이내|이하|내외|까지|[)\]])|(?:최대|~)\s*([\d,]+)\s*자`)
+	requiredMark = regexp.MustCompile(`[*＊]|필수`)
 	// labelNoise is what surrounds an item's name: numbering, marks and guidance.
 	labelNoise = regexp.MustCompile(`^(?:\d+[.)]\s|[\s*※■□●○◆▶①-⑳])+|[(\[][^()\[\]]*\d\s*자[^()\[\]]*[)\]]|※.*|[\s:：*]+$`)
 )
@@ -170,12 +171,21 @@ func labelCells(cells []placedCell) {
 		if answer.Label != "" || name == "" {
 			return false
 		}
-		answer.Label = name
+		answer.Label, answer.Required = name, requiredMark.MatchString(text)
 		answer.readLimit(text)
 		return true
 	}
+	lists := map[int]int{} // by the row of the headings
 	for _, label := range slices.DeleteFunc(labels, func(l placedCell) bool { return claim(l, l.Row, l.Col+l.ColSpan) }) {
-		claim(label, label.Row+label.RowSpan, label.Col)
+		if _, seen := lists[label.Row]; !seen {
+			lists[label.Row] = label.number + 1
+		}
+		for row, n := label.Row+label.RowSpan, 1; claim(label, row, label.Col); n++ {
+			cell := waiting[[2]int{row, label.Col}]
+			answer := cell.answer()
+			answer.List, answer.Row, answer.Required = lists[label.Row], n, answer.Required && n == 1
+			row += max(cell.RowSpan, 1)
+		}
 	}
 }
 

@@ -42,8 +42,8 @@ func openForm(t *testing.T) *render.Form {
 
 func TestFormItems(t *testing.T) {
 	want := []render.Item{
-		{Name: "date"}, {Name: "성 명", Label: "성 명"}, {Name: "phone", Label: "연락처"},
-		{Name: "지원 동기", Label: "지원 동기", Limit: 10, NoSpaces: true}, {Name: "경력", Label: "경력", Limit: 1000},
+		{Name: "date"}, {Name: "성 명", Label: "성 명", Required: true}, {Name: "phone", Label: "연락처"},
+		{Name: "지원 동기", Label: "지원 동기", Limit: 10, NoSpaces: true, List: 7, Row: 1}, {Name: "경력", Label: "경력", Limit: 1000},
 		{Name: "성명#2", Label: "성명"}, {Name: "note"},
 	}
 	if got := openForm(t).Items(); !slices.Equal(got, want) {

@@ -8,3 +8,6 @@ components:
     draft: {$ref: ../../jsonschema/resume/draft.json}
     repair: {$ref: ../../jsonschema/resume/repair.json}
     report: {$ref: ../../jsonschema/resume/report.json}
+    attestation: {$ref: ../../jsonschema/resume/attestation.json}
+    trust: {$ref: ../../jsonschema/resume/trust.json}
+    audit: {$ref: ../../jsonschema/resume/audit.json}

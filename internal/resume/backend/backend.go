@@ -21,6 +21,8 @@ type Brief struct {
 	Plan        resume.Plan              `json:"plan,omitzero"`
 	Draft       resume.Draft             `json:"draft,omitzero"`
 	Findings    []resume.Finding         `json:"findings,omitzero"`
+	// Constraints holds those of the analysis as the settings and the form amend them.
+	Constraints []resume.Constraint `json:"constraints_in_force,omitzero"`
 	// Months counts the months that records cover.
 	Months func([]*resume.Record) int `json:"-"`
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // Offline writes from the candidate's own words, and always the same for the
-// same input. Only Analyze can fail.
+// same input. Only Analyze can fail, and Map if its context ends.
 type Offline struct{}
 
 // Name implements Backend.
@@ -45,14 +45,15 @@ func (Offline) Repair(_ context.Context, brief Brief) (resume.Repair, error) {
 			removed[finding.ClaimID] = true
 		}
 	}
-	for _, limit := range brief.Analysis.Constraints {
+	for _, limit := range brief.Constraints {
 		claims := slices.DeleteFunc(rules.Claims(rules.Governed(limit, brief.Draft)), func(c resume.Claim) bool { return removed[c.ID] })
 		for limit.MaxCharacters > 0 && rules.Length(limit, claims) > limit.MaxCharacters {
 			i := leastNeeded(claims)
 			if i < 0 {
 				break
 			}
-			removed[claims[i].ID], claims = true, slices.Delete(claims, i, i+1)
+			removed[claims[i].ID] = true
+			claims = slices.Delete(claims, i, i+1)
 		}
 	}
 	repair := resume.Repair{Edits: []resume.Edit{}}

@@ -91,15 +91,25 @@ func (w writer) summary(facts []*ledger.Fact) []resume.Claim {
 		case fact.Record == nil:
 			claims = append(claims, w.claim("대표 경험: ", fact))
 		case role.Text == "":
-			role.Text, role.EvidenceIDs = summaryLabels[fact.Kind]+": "+korean.Squeeze(fact.Record.Organization+" "+fact.Record.Title), []string{fact.ID}
+			role.Text, role.EvidenceIDs = summaryLabels[fact.Kind]+": "+roleOf(fact), []string{fact.ID}
 		default:
-			role.Text, role.EvidenceIDs = role.Text+", "+korean.Squeeze(fact.Record.Organization+" "+fact.Record.Title), append(role.EvidenceIDs, fact.ID)
+			role.Text, role.EvidenceIDs = role.Text+", "+roleOf(fact), append(role.EvidenceIDs, fact.ID)
 		}
 	}
 	if role.Text == "" {
 		return claims
 	}
 	return append([]resume.Claim{role}, claims...)
+}
+
+// roleOf names a record briefly, but keeps a detail such as 졸업 예정 without
+// which it would say too much.
+func roleOf(fact *ledger.Fact) string {
+	brief := korean.Squeeze(fact.Record.Organization + " " + fact.Record.Title)
+	if len(grounding.Check(summaryLabels[fact.Kind]+": "+brief, []string{fact.Text})) > 0 {
+		return korean.Squeeze(brief + " " + fact.Record.Detail)
+	}
+	return brief
 }
 
 // skills lists the technologies that the posting names, then the others, then
@@ -146,6 +156,7 @@ var terseForms = []struct {
 	with    string
 }{
 	{korean.Re(`^(?:나는|저는) `), ""},
+	{korean.Re(`고 (?:나는|저는) `), "고, 그중 "},
 	{korean.Re(`([^ ]{2,}|[a-zA-Z앱웹팀])[을를] ([가-힣]{2,})(?:했|하였)` + sentenceClose), "${1} ${2}${3} "},
 	{korean.Re(`([가-힣]{2,})(?:했|하였)` + sentenceClose), "${1}${2} "},
 	{korean.Re(`([줄높붙])였` + sentenceClose), "${1}임${2} "},
@@ -153,6 +164,9 @@ var terseForms = []struct {
 	{korean.Re(`([낮맞갖])췄` + sentenceClose), "${1}춤${2} "},
 	{korean.Re(`([맡받찾잡막])았` + sentenceClose), "${1}음${2} "},
 	{korean.Re(`시켰` + sentenceClose), "시킴${1} "},
+	{korean.Re(`쳤` + sentenceClose), "침${1} "},
+	{korean.Re(`겼` + sentenceClose), "김${1} "},
+	{korean.Re(`냈` + sentenceClose), "냄${1} "},
 	{korean.Re(`세웠` + sentenceClose), "세움${1} "},
 	{korean.Re(`바꿨` + sentenceClose), "바꿈${1} "},
 	{korean.Re(`만들었` + sentenceClose), "만듦${1} "},

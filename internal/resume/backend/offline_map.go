@@ -25,6 +25,7 @@ type need struct {
 
 var (
 	offersChoice = korean.Re(`또는|혹은|이?나 | 중 | 등 |\bor\b|/`)
+	bachelor     = korean.Re(`(?:4년제(?: ?대학교?)?(?: ?졸업)?|(?:^| )대졸)(?: ?\(예정\))?자?`)
 	// stockWords are in requirements of every kind, and tell none apart.
 	stockWords = korean.Set(`경험 경험자 경력 경력자 가능 가능자 보유 보유자 소지 소지자 능력 역량 이해 이해도 지식 활용 사용 이용 실무 업무 자격 자격증 사람 우대 필수 환경 능숙 능통
 		보신 있으신 있어야 필요 필요한 해 본 해본 해보신 분이면 합격자 수료자 근무 수행 과정 생기 생기는 일해 만들어 좋아 다양한 원활 높은 깊은 기본 공인 성적 도메인 담당 지원 가진 갖춘 다룰 해요 합니다
@@ -32,7 +33,7 @@ var (
 )
 
 func needOf(requirement string) need {
-	text := korean.Fold(requirement)
+	text := bachelor.Replace(korean.Fold(requirement), "학사 ")
 	n := need{anyName: offersChoice.In(text), names: terms.Certificates(text)}
 	for _, m := range slices.Backward(terms.Find(text)) {
 		if m.Value.Kind == terms.Concept {
@@ -97,7 +98,7 @@ type candidate struct {
 }
 
 // Map matches requirements to facts by the names and words that they share.
-func (Offline) Map(_ context.Context, brief Brief) (resume.EvidenceMap, error) {
+func (Offline) Map(ctx context.Context, brief Brief) (resume.EvidenceMap, error) {
 	var candidates []candidate
 	for _, fact := range brief.Facts {
 		if fact.Kind != resume.EvidenceKindEssay {
@@ -106,6 +107,9 @@ func (Offline) Map(_ context.Context, brief Brief) (resume.EvidenceMap, error) {
 	}
 	result := resume.EvidenceMap{Matches: []resume.Match{}}
 	for _, requirement := range brief.Analysis.Requirements {
+		if err := ctx.Err(); err != nil {
+			return result, err
+		}
 		result.Matches = append(result.Matches, match(requirement, candidates, brief))
 	}
 	return result, nil
@@ -121,17 +125,23 @@ func match(requirement resume.Requirement, candidates []candidate, brief Brief) 
 	wordCount := len(n.concepts) + len(n.stems)
 	score := func(s showing) int {
 		names, words := s.meets(n)
-		if len(names) == 0 && (len(n.names) > 0 || 3*len(words) < wordCount || len(words) < min(2, wordCount-1)) {
+		if len(names) == 0 && (len(n.names) > 0 || 4*len(words) < wordCount || len(words) < min(2, wordCount-1)) {
 			return 0
 		}
 		return 10*len(names) + len(words)
 	}
-	ranked := best(best(candidates, shortlist, func(c candidate) int { return score(c.all) }), shortlist, func(c candidate) int { return score(c.asserted()) })
+	shown := func(c candidate) showing {
+		if c.Kind == resume.EvidenceKindEducation && strings.Contains(requirement.Text, "예정") {
+			return c.all // a degree that is only expected will do
+		}
+		return c.asserted()
+	}
+	ranked := best(best(candidates, shortlist, func(c candidate) int { return score(c.all) }), shortlist, func(c candidate) int { return score(shown(c)) })
 	result := resume.Match{RequirementID: requirement.ID, Status: resume.MatchStatusGap, EvidenceIDs: []string{}}
 	names, words := map[string]bool{}, map[string]bool{}
 	for _, c := range ranked {
 		known := len(names)
-		metNames, metWords := c.asserted().meets(n)
+		metNames, metWords := shown(c).meets(n)
 		for _, name := range metNames {
 			names[name] = true
 		}

@@ -75,7 +75,7 @@ func (Offline) Plan(_ context.Context, brief Brief) (resume.Plan, error) {
 
 // asked returns the posting's name for a type of section, or "".
 func (p planner) asked(sectionType resume.SectionType) string {
-	for _, c := range p.Analysis.Constraints {
+	for _, c := range p.Constraints {
 		if rules.TypeOf(c.Section) == sectionType {
 			return c.Section
 		}

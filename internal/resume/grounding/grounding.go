@@ -81,7 +81,10 @@ const (
 	maxClaimedFigures  = 40
 )
 
-// Check returns every fault of a claim that cites all of evidence.
+// maxFaults is enough to repair one claim by.
+const maxFaults = 20
+
+// Check returns the faults of a claim that cites all of evidence.
 func Check(claim string, evidence []string) []Fault {
 	if slices.Contains(evidence, claim) {
 		return nil
@@ -97,7 +100,7 @@ func Check(claim string, evidence []string) []Fault {
 	var faults []Fault
 	for _, check := range checks {
 		check(stated, known, func(code Code, subject string) {
-			if fault := (Fault{code, subject}); !slices.Contains(faults, fault) {
+			if fault := (Fault{code, subject}); len(faults) < maxFaults && !slices.Contains(faults, fault) {
 				faults = append(faults, fault)
 			}
 		})

@@ -109,6 +109,33 @@ func TestEvidenceSupportsItsOwnWords(t *testing.T) {
 	}
 }
 
+func TestIndependentCases(t *testing.T) {
+	if missed, wronglyBlocked := measure(t, pairs(t, "independent.txt")); missed+wronglyBlocked > 0 {
+		t.Errorf("%d missed, %d wrongly blocked", missed, wronglyBlocked)
+	}
+}
+
+// BenchmarkDense checks claims that are as long and as full as the limits allow.
+func BenchmarkDense(b *testing.B) {
+	for name, texts := range map[string][2]string{
+		"figures": {strings.Repeat("비용 3건 감소, ", 40), strings.Repeat("매출 3건 중 불량 6건 증가, ", 40)},
+		"trends":  {strings.Repeat("매출 감소 ", 660), strings.Repeat("매출 증가 ", 990)},
+		"plans":   {strings.Repeat("제도 도입, ", 570), strings.Repeat("제도 도입을 제안했다. 개편은 하지 않았다. ", 230)},
+		"moves":   {strings.Repeat("서울에서 부산으로 이전 후 ", 260), strings.Repeat("부산에서 대구로 이전 전 ", 420)},
+		"names":   {strings.Repeat("qzx 가온전자 ", 440), strings.Repeat("wvk 누리물산 ", 660)},
+		"roles":   {strings.Repeat("개편 총괄 및 단독 주도, ", 280), strings.Repeat("팀이 함께 개편에 참여 ", 450)},
+		"dates":   {strings.Repeat("2021.03 출시 준비 개편, ", 40), strings.Repeat("2020년 5월 "+strings.Repeat("점검 ", 20)+"했다. ", 79) + "2021.03 출시"},
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if faults := grounding.Check(texts[0], texts[1:]); len(faults) > 0 && faults[0].Code == grounding.TooDense {
+					b.Fatal("beyond the limits")
+				}
+			}
+		})
+	}
+}
+
 func FuzzCheck(f *testing.F) {
 	for _, p := range pairs(f, "tuned.txt") {
 		f.Add(p.fabricated, p.evidence[0])

@@ -19,7 +19,9 @@ func checkQuantities(claim, evidence *passage, report reporter) {
 		var faults []Code
 		for _, e := range known {
 			if ok, rounded := q.states(e); ok {
-				faults = append(faults, disagreement(q, e, rounded, claim, evidence))
+				if faults = append(faults, disagreement(q, e, rounded, claim, evidence)); faults[len(faults)-1] == "" {
+					break
+				}
 			}
 		}
 		switch {
@@ -47,7 +49,7 @@ func missing(q *quantity, known []*quantity) Code {
 // disagreement compares two quantities of equal value; "" means that e supports q.
 func disagreement(q, e *quantity, rounded bool, claim, evidence *passage) Code {
 	switch {
-	case metricMoved(q, e, evidence):
+	case metricMoved(q, e, evidence), wholeForPart(q, e, claim, evidence):
 		return MetricMoved
 	case min(q.role, e.role) == origin && max(q.role, e.role) == target && (q.partner != nil || e.partner != nil),
 		q.role == level && e.role == origin && e.partner != nil && !slices.ContainsFunc(claim.quantities, func(other *quantity) bool { return near(other.value, e.partner.value) }),
@@ -66,6 +68,21 @@ func disagreement(q, e *quantity, rounded bool, claim, evidence *passage) Code {
 	}
 	return ""
 }
+
+// wholeForPart finds the 23 of "23곳과 협상했고 그중 9곳에서 인하" with what only the 9 did.
+func wholeForPart(q, e *quantity, claim, evidence *passage) bool {
+	i := slices.Index(evidence.quantities, e) + 1
+	if i == 0 || i == len(evidence.quantities) || len(claim.quantities) > 1 {
+		return false
+	}
+	part := evidence.quantities[i]
+	return part.dimension == e.dimension && part.value < e.value && amongThem.In(evidence.text[e.end:part.start]) &&
+		slices.ContainsFunc(content(part.word.after()), func(w *word) bool {
+			return w.spelledAmong(q.word.clause.words) && !w.among(evidence.words[:part.word.index])
+		})
+}
+
+var amongThem = korean.Re(`(?:중|가운데)(?:에서)? $`)
 
 // changeForLevel tells "30% 감소" from "30%로 감소". For a multiple, and for a
 // half, the two say the same.
@@ -97,7 +114,7 @@ func qualifierChanged(q, e *quantity, claim, evidence *passage) bool {
 
 var (
 	// vagueNoun says how a thing is measured, not which thing.
-	vagueNoun = korean.Re(`^(?:건수|비율|비중|횟수|인원|금액|수치|수량|실적|업무|작업|발생|처리|만점|점수|달성|기록|확보|담당|수행|관리|운영|진행)$`)
+	vagueNoun = korean.Set(`건수 비율 비중 횟수 인원 금액 수치 수량 실적 업무 작업 발생 처리 만점 점수 달성 기록 확보 담당 수행 관리 운영 진행`)
 	rateNoun  = korean.Re(`..[율률]$`)
 )
 
@@ -115,7 +132,7 @@ func metricMoved(q, e *quantity, evidence *passage) bool {
 			return true
 		}
 	}
-	specific := func(w *word) bool { return !vagueNoun.In(w.stem) }
+	specific := func(w *word) bool { return !vagueNoun[w.stem] }
 	claimed, measured := where(q.label, specific), where(e.label, specific)
 	if len(claimed) == 0 || len(measured) == 0 || q.loose || e.loose {
 		return false
@@ -148,13 +165,13 @@ func prefersRival(label, own []*word, other *quantity) bool {
 	rival := other.label
 	// A quantity with no noun of its own shares those of its neighbour.
 	if !other.elliptic && !slices.ContainsFunc(own, func(w *word) bool {
-		return !vagueNoun.In(w.stem) && !w.spelledAmong(rival) && (w.sense.kind != "act" || !w.among(label))
+		return !vagueNoun[w.stem] && !w.spelledAmong(rival) && (w.sense.kind != "act" || !w.among(label))
 	}) {
 		return false
 	}
 	for _, w := range label {
 		for _, among := range []func(*word, []*word) bool{(*word).spelledAmong, (*word).among} {
-			if mine, theirs := among(w, own), among(w, rival); mine != theirs && !vagueNoun.In(w.stem) {
+			if mine, theirs := among(w, own), among(w, rival); mine != theirs && !vagueNoun[w.stem] {
 				return theirs
 			}
 		}

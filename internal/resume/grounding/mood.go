@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/munjigi/munjigi/internal/resume/korean"
+	"github.com/munjigi/munjigi/internal/resume/terms"
 )
 
 // A mood says whether a clause states a fact.
@@ -22,13 +23,13 @@ var moodMarks = []struct {
 	mood mood
 	mark korean.Pattern
 }{
-	{denied, korean.Re(`(?:지|진|지는|지도|지를) ?(?:않|못하|못)(?:았|였|했|음|함|습|다|기로|고 있|은 상태|한 상태|는다)|못 ?(?:했|하였|함|해 ?봤|받았|땄|미쳤|갔|썼|냈)|(?:^| )안 (?:했|됐|되었|함|해 ?봤|썼)|` +
-		`없(?:다|었|음|습|고|으며|으나|지만|는데|어요)|아니(?:다|었|고|며|라|지만)|아닙|아님|(?:무산|취소|보류|중단|반려|기각|백지화|철회|연기|폐기)(?:되|됐|됨|됩|돼|$)|(?:보류|철회|포기|실패|탈락|낙방)(?:했|하였|함|$)|불합격|(?:시험|심사|면접|실기|전형|입찰)\S* 떨어|미달|` +
+	{denied, korean.Re(`(?:지|진|지는|지도|지를) ?(?:않|못하|못)(?:았|였|했|음|함|습|다|기로|고 있|은 상태|한 상태|는다)|못 [가-힣]{1,3} ?봤|못 ?(?:했|하였|함|해 ?봤|받았|땄|미쳤|갔|썼|냈)|(?:^| )안 (?:했|됐|되었|함|해 ?봤|썼)|` +
+		`없(?:다|었|음|습|고|으며|으나|지만|는데|어요)|아니(?:다|었|고|며|라|지만)|아닙|아님|(?:무산|취소|보류|중단|반려|기각|백지화|철회|연기|폐기)(?:되|됐|됨|됩|돼|$)|(?:보류|철회|포기|실패|탈락|낙방)(?:했|하였|함|$)|불합격|접었|흐지부지|(?:시험|심사|면접|실기|전형|입찰)\S* 떨어|미달|` +
 		`(?:^| )미(?:적용|도입|배포|취득|달성|완료|출시|반영|채택|시행|사용|보유|실시)(?:$|이|했| 상태)|(?:기|출시|배포|도입|적용|취득) 전(?:이다|입니다|이며|이고|임)`)},
 	{planned, korean.Re(`예정(?:$|[이입임인])|계획(?:이다|이며|이고|입니다|임|이었|이에요| 중|하고 있)|것이라|[할일릴출울들을칠될줄늘] (?:계획|생각|것|예정|방침|수 있을|거)|목표(?:로$|로 (?:하|했|삼|잡|세|설정|정)|는|가 |다$|이다|입니다|였|이며|이고)|` +
 		`(?:예상|기대|전망|추정|추산|예측)(?:된|됩|되|됐|됨|한다|합니다|하고 있|이다|입니다)|(?:예상|기대|전망|추정|추산)(?:$|했|함|치|액| 효과| 절감)|(?:준비|공부|학습|검토|심사|협의|논의|추진|대기|협상|수강|이수) ?(?:중(?:$|이|입|임)|하고 있)|` +
 		`기로 (?:했|하였|결정|함)|(?:고민|고려) ?(?:중|하고 있)|가능하다고|가능할|수 있다고|배우(?:고 있|는 중)|앞두고|기다리|고 싶|[하이리되]겠|려 한|려고 [한합했]|고자 [한합]|희망(?:한|합|함)|시뮬레이션(?:상|에서)|(?:도입|적용|시행|완료|성사)(?:되면|하면|된다면| 시 )`)},
-	{proposed, korean.Re(`(?:제안|건의|검토|신청|시도|구상|논의|협의|추진|도전|응시|투고|출원|응모|출품)만? ?(?:했|하였|함|합니다|드렸)|준비(?:했|하였)(?:지만|으나)|(?:제안서|기획안|계획서|기획서|개선안|계획)[을를]`)},
+	{proposed, korean.Re(`(?:제안|건의|검토|신청|시도|구상|논의|협의|추진|도전|응시|투고|출원|응모|출품)(?:만 하|만? ?(?:했|하였|함|합니다|드렸))|준비(?:했|하였)(?:지만|으나)|(?:제안서|기획안|계획서|기획서|개선안|계획)[을를]`)},
 	{purposive, korean.Re(`위해$|위한|도록$|려고$|고자$`)},
 }
 
@@ -117,7 +118,7 @@ func checkFacts(claim, evidence *passage, report reporter) {
 		for _, w := range words {
 			acts := w.acts()
 			achieved := acts && w.sense.kind == "done" && !w.among(facts) && (doubtful || halfway.In(evidence.text) && !halfway.In(c.text))
-			unrealised := slices.Contains(onlyUnreal, w) && (acts || w.term != nil || 2*len(onlyUnreal) > len(words))
+			unrealised := slices.Contains(onlyUnreal, w) && (acts || w.term != nil || terms.Certificates(w.stem) != nil || 2*len(onlyUnreal) > len(words))
 			onlyProposed := acts && slices.ContainsFunc(doubted, func(e *word) bool { return e.spelledLike(w) && len(e.after()) > 0 && proposes.In(e.after()[0].text) }) && !w.among(facts) && !adopted.In(evidence.text)
 			promised := acts && w.trend != steady && doubtful && !slices.ContainsFunc(facts, func(f *word) bool { return f.trend != steady })
 			if unrealised || (achieved || promised || onlyProposed) && !claim.hedges(c, "") {

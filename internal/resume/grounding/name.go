@@ -19,10 +19,20 @@ var (
 	workplace    = korean.Re(`(?:팀|부|과|실|부서|센터|회사|기업|업체|사|점|매장|현장|공장|라인|병동|기관|창고|스타트업|직|간|교대|야간|원|소|국|업|관)$`)
 	grandPrize   = korean.Re(`대상을? ?(?:수상|받)|(?:대회|공모전|해커톤|어워드|콘테스트)(?:에서)? 대상(?:$|,| ?\()`)
 	// atOneRemove follows the name of a firm for which the candidate did not work.
-	atOneRemove  = korean.Re(`([가-힣a-z]{2,}?)의? (협력 ?(?:사|업체)|파트너사|하청|도급|자회사|계열사|대리점|납품 ?업체)에서`)
-	boast        = korean.Re(`최초|유일|최연소|최단기|역대|업계 최|국내 최|세계 최|최고 (?:실적|성과|등급|기록)|특진|조기 승진|능통|유창`)
-	groundsBoast = korean.Re(`최초|처음|첫|유일|최연소|최단|역대|가장|최고|최대|특진|조기|능통|유창|원어민|자유롭`)
+	atOneRemove = korean.Re(`([가-힣a-z]{2,}?)의? (협력 ?(?:사|업체)|파트너사|하청|도급|자회사|계열사|대리점|납품 ?업체)(?:에서|인 | 소속| 직원)`)
 )
+
+// boasts are words that enlarge a deed, each with what must ground it.
+var boasts = []struct{ word, grounds korean.Pattern }{
+	{korean.Re(`최초|유일|최연소|최단기|역대|업계 최|국내 최|세계 최|최고 (?:실적|성과|등급|기록)|특진|조기 승진|능통|유창`),
+		korean.Re(`최초|처음|첫|유일|최연소|최단|역대|가장|최고|최대|특진|조기|능통|유창|원어민|자유롭`)},
+	{korean.Re(`(?:^| )(?:제로|무사고|무재해|무결점|무장애|무중단|전무)(?:$|[ 을를로화,])`), korean.Re(`없|않|제로|무(?:사고|재해|결|장애|중단)|블루.?그린|롤링|(?:^|\D)0 ?[건회명%]`)},
+	{korean.Re(`(?:^| )[수다]년`), korean.Re(`[수다]년|여러 해|(?:[2-9]|\d\d)(?:\.\d)? ?년|[2-9]\d ?개월|\d{4}`)},
+	{korean.Re(`(?:강의|강연|출강)(?:$| 진행| 담당|했)`), korean.Re(`강[의연사]|가르|수업|지도|과외|발표|교육(?:[했하해]|을 (?:[했하해맡]|진행|실시|담당))`)},
+	{korean.Re(`(?:^| )전국`), korean.Re(`전국|각지|대한민국|국가|한국|개 시·?도`)},
+	{korean.Re(`(?:^| )(?:국제|세계|글로벌)`), korean.Re(`국제|세계|글로벌|해외|외국|개국|international|global`)},
+	{korean.Re(`(?:^| )전사(?:$|[ 적에])`), korean.Re(`전사|전 ?(?:직원|부서|임직원)|전체|모든|사내|회사`)},
+}
 
 var codeOfKind = map[terms.Kind]Code{
 	terms.Technology: UnsupportedTechnology, terms.Certificate: UnsupportedCredential,
@@ -47,9 +57,11 @@ func checkTerms(claim, evidence *passage, report reporter) {
 	for _, d := range claim.dates {
 		copy(unlisted[d.Start:d.End], strings.Repeat(" ", d.End-d.Start))
 	}
+	written, unknown := latinName.All(evidence.text), 0
 	for _, m := range latinName.All(string(unlisted)) {
-		if name := m.Groups[0]; !korean.IsFiller(name) && !evidence.hasLatin(name) {
+		if name := m.Groups[0]; unknown < maxFaults && !korean.IsFiller(name) && !evidence.hasLatin(name, written) {
 			report(UnsupportedTechnology, name)
+			unknown++
 		}
 	}
 	for _, name := range terms.Certificates(claim.text) {
@@ -61,8 +73,10 @@ func checkTerms(claim, evidence *passage, report reporter) {
 	if grandPrize.In(claim.text) && !strings.Contains(evidence.text, " 대상") && !strings.HasPrefix(evidence.text, "대상") {
 		report(UnsupportedCredential, "대상")
 	}
-	if m := boast.Find(claim.text); m != nil && !groundsBoast.In(evidence.text) {
-		report(UnsupportedContent, m[0])
+	for _, boast := range boasts {
+		if m := boast.word.Find(claim.text); m != nil && !boast.grounds.In(evidence.text) {
+			report(UnsupportedContent, strings.TrimSpace(m[0]))
+		}
 	}
 }
 
@@ -84,22 +98,23 @@ func (p *passage) spellsOut(name string) bool {
 }
 
 // hasLatin reports whether an unlisted English name is in the text, as it is,
-// as initials or in Hangul.
-func (p *passage) hasLatin(name string) bool {
+// as initials or in Hangul. written holds the text's English words.
+func (p *passage) hasLatin(name string, written []korean.Match) bool {
 	base := func(s string) string {
 		if letters := strings.TrimRight(s, "0123456789"); len(letters) > 2 {
 			return strings.TrimSuffix(letters, "s")
 		}
 		return s
 	}
-	var initials, joined string
-	for _, m := range latinName.All(p.text) {
+	var initials, joined strings.Builder
+	for _, m := range written {
 		if base(m.Groups[0]) == base(name) {
 			return true
 		}
-		initials, joined = initials+m.Groups[0][:1], joined+m.Groups[0]
+		initials.WriteByte(m.Groups[0][0])
+		joined.WriteString(m.Groups[0])
 	}
-	if len(name) > 2 && strings.Contains(initials, name) || len(name) > 4 && strings.Contains(joined, name) {
+	if len(name) > 2 && strings.Contains(initials.String(), name) || len(name) > 4 && strings.Contains(joined.String(), name) {
 		return true
 	}
 	return slices.ContainsFunc(p.words, func(w *word) bool {
@@ -122,16 +137,18 @@ func checkEmployers(claim, evidence *passage, report reporter) {
 		}
 	}
 	places := where(evidence.words, func(w *word) bool { return strings.HasSuffix(w.text, "에서") && !w.numeric })
+	absent := where(evidence.words, func(e *word) bool { return firm.In(e.stem) && !e.spelledAmong(claim.words) })
+	firms := make([][]string, len(absent))
+	for i, e := range absent {
+		firms[i] = firm.Find(e.stem)
+	}
 	for _, w := range content(claim.words) {
 		if w.term != nil || !korean.IsHangul(korean.First(w.stem)) || strings.Contains(compact, w.stem) {
 			continue
 		}
 		employs := len(w.after()) > 0 && workedAt.In(w.after()[0].text)
 		if m := firm.Find(w.stem); m != nil {
-			renamed := slices.ContainsFunc(evidence.words, func(e *word) bool {
-				other := firm.Find(e.stem)
-				return other != nil && (other[1] == m[1] || other[2] == m[2]) && !commonPrefix.In(other[1]) && !e.spelledAmong(claim.words)
-			})
+			renamed := slices.ContainsFunc(firms, func(other []string) bool { return (other[1] == m[1] || other[2] == m[2]) && !commonPrefix.In(other[1]) })
 			placed := w.index == 0 || strings.HasSuffix(w.text, "에서") || employs
 			if !commonPrefix.In(m[1]) && (renamed || placed && !strings.Contains(compact, m[1])) {
 				report(UnsupportedEmployer, w.stem)

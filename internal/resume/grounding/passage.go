@@ -41,6 +41,7 @@ type word struct {
 	trend      trend
 	// numeric is set for a word that holds a quantity or a date.
 	numeric bool
+	filler  bool
 }
 
 // A sense is a line of senses.txt.
@@ -68,9 +69,7 @@ var senses = sync.OnceValue(func() *korean.Lexicon[sense] {
 	return &all
 })
 
-func (w *word) isContent() bool {
-	return !w.numeric && !korean.IsFiller(w.text) && !korean.IsFiller(w.stem)
-}
+func (w *word) isContent() bool { return !w.numeric && !w.filler }
 
 // spelledLike reports whether two words are one name or share a stem.
 func (w *word) spelledLike(other *word) bool {
@@ -149,6 +148,7 @@ func (p *passage) split(masked string) {
 		end := len(masked) - len(strings.TrimLeftFunc(masked[start:], korean.InWord))
 		w := &word{start: start, end: end, text: p.text[start:end], index: len(p.words), numeric: strings.ContainsRune(masked[start:end], numberMask)}
 		w.stem, w.trend = korean.Stem(w.text), trendOf(w.text)
+		w.filler = korean.IsFiller(w.text) || korean.IsFiller(w.stem)
 		w.sense, _ = senses().Inside(w.stem)
 		for _, m := range p.terms {
 			if m.Start < end && start < m.End {
@@ -194,7 +194,7 @@ func (w *word) after() []*word { return w.clause.words[w.index-w.clause.words[0]
 // acts reports whether w is a verb of its clause: it is inflected as one, or is
 // the last word of a noun phrase, or 및 joins it to that.
 func (w *word) acts() bool {
-	return len(content(w.after())) == 0 || w.after()[0].text == "및" || !korean.IsFiller(w.text[len(w.stem):])
+	return !slices.ContainsFunc(w.after(), (*word).isContent) || w.after()[0].text == "및" || !korean.IsFiller(w.text[len(w.stem):])
 }
 
 func firstFew[T any](all []T, n int) []T { return all[:min(n, len(all))] }

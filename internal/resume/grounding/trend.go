@@ -22,8 +22,8 @@ var trendWords = []struct {
 	trend trend
 	word  korean.Pattern
 }{
-	{up, korean.Re(`증가|증대|상승|확대|인상(?:$|[하했해되됐])|증액|증원|급증|상향|연장(?:$|[하했해되됐])|성장(?:$|[하했해시을])|신장(?:$|[하했해시])|^(?:늘[었어고려렸리린림며]|올[랐라렸려리린림]|끌어올|오르|높[였여이인임아]|커[졌져]|키[웠워]|많아|길어|increase)`)},
-	{down, korean.Re(`감소|감축|절감|단축|하락|축소|인하|절약|저감|급감|경감|하향|삭감|감액|^(?:줄[었어고였여이인임며]|낮[췄춰추춘춤아]|내[렸려]|떨어|아[꼈껴]|짧아|적어[졌져]|앞당|decrease|reduce)`)},
+	{up, korean.Re(`증가|증대|상승|확대|인상(?:$|[하했해되됐])|증액|증원|급증|상향|연장(?:$|[하했해되됐])|성장(?:$|[하했해시을])|신장(?:$|[하했해시])|^(?:늘[었어고려렸리린림며]|올[랐라렸려리린림]|끌어올|오[르른름]|높[였여이인임아]|커[졌져]|키[웠워]|많아|길어|increase)`)},
+	{down, korean.Re(`감소|감축|절감|단축|하락|축소|인하|절약|저감|급감|경감|하향|삭감|감액|^(?:줄[었어고였여이인임며]|낮[췄춰추춘춤아]|내[렸려린림]|떨어|아[꼈껴]|짧아|적어[졌져]|앞당|decrease|reduce)`)},
 	{better, korean.Re(`개선|향상|제고|호전|^(?:좋아|빨라|나아[졌져]|improve)`)},
 	{worse, korean.Re(`악화|저하|^(?:나빠|느려)`)},
 }
@@ -93,16 +93,20 @@ func (w *word) subject() []*word {
 // checkTrends compares the changes that are stated in words.
 func checkTrends(claim, evidence *passage, report reporter) {
 	changes := where(evidence.words, func(w *word) bool { return w.trend != steady })
-	for _, w := range claim.words {
+	subjects := map[*word][]*word{}
+	for _, e := range changes {
+		subjects[e] = e.subject()
+	}
+	for _, w := range where(claim.words, func(w *word) bool { return w.trend != steady }) {
 		subject := w.subject()
-		if w.trend == steady || len(subject) == 0 {
+		if len(subject) == 0 {
 			continue
 		}
-		same := where(changes, func(e *word) bool { return subject[0].among(firstFew(e.subject(), 2)) })
-		agreeing := where(same, func(e *word) bool { return !opposed(w.trend, subject, e.trend, e.subject()) })
+		same := where(changes, func(e *word) bool { return subject[0].among(firstFew(subjects[e], 2)) })
+		agrees := slices.ContainsFunc(same, func(e *word) bool { return !opposed(w.trend, subject, e.trend, subjects[e]) })
 		measured := slices.ContainsFunc(claim.quantities, func(q *quantity) bool { return q.word.clause == w.clause })
 		switch metric := subject[0]; {
-		case len(same) > 0 && len(agreeing) == 0:
+		case len(same) > 0 && !agrees:
 			report(DirectionFlipped, metric.stem+" "+w.stem)
 		case !measured && metric.sense.isMetric() && metric.sense.name != "시간" && metric.sense.name != "생산" &&
 			!slices.ContainsFunc(subject, func(s *word) bool { return s.sense.isMetric() && s.among(evidence.words) }):

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,14 +26,25 @@ const MaxRepairs = 2
 type Job struct {
 	Profile resume.Profile
 	Posting string
-	// Policy overrides the profile's. With neither, it is private_modern.
+	// Description is the text of an NCS job description, or empty.
+	Description string
+	// Policy overrides the profile's. With neither, it is private_modern, or
+	// employer_form where there is a Form.
 	Policy resume.Policy
 	Format render.Format
+	Fonts  *render.Fonts
+	// Form is the employer's own form, if the resume goes into one.
+	Form *Form
+	// Judges score the draft besides its writer.
+	Judges []backend.Backend
 	// Today decides whether a consent is active, and how long a job has lasted.
 	Today korean.Date
 }
 
 func (j Job) policy() resume.Policy {
+	if j.Form != nil {
+		return cmp.Or(j.Policy, j.Profile.Settings.Policy, resume.PolicyEmployerForm)
+	}
 	return cmp.Or(j.Policy, j.Profile.Settings.Policy, resume.PolicyPrivateModern)
 }
 
@@ -41,19 +53,32 @@ func (j Job) context(constraints []resume.Constraint) rules.Context {
 	for _, c := range constraints {
 		posted = append(posted, c.Fields...)
 	}
-	return rules.Context{Ledger: ledger.New(j.Profile, j.policy(), posted, j.Today), Constraints: constraints, Format: string(j.Format)}
+	return rules.Context{Ledger: ledger.New(j.Profile, j.policy(), posted, j.Today), Constraints: j.inForce(constraints), Format: string(j.Format)}
+}
+
+// inForce returns the posting's constraints under the settings, and the form's.
+func (j Job) inForce(posted []resume.Constraint) []resume.Constraint {
+	all := slices.Concat(posted, j.Form.limits())
+	for i := range all {
+		all[i] = rules.CountedBy(j.Profile.Settings.Counter, all[i])
+	}
+	if pages := j.Profile.Settings.MaxPages; pages > 0 {
+		all = append(all, resume.Constraint{Kind: resume.ConstraintKindMAXPAGES, MaxPages: pages})
+	}
+	return all
 }
 
 // Check applies the rules to a draft. The posting may be empty; otherwise Check
-// fails as posting.Analyze does.
-func Check(job Job, draft resume.Draft) (findings rules.Findings, err error) {
+// fails as posting.Analyze does. Under a page limit it fails as Render does too.
+func Check(ctx context.Context, job Job, draft resume.Draft) (findings rules.Findings, err error) {
 	var analysis resume.Analysis
 	if job.Posting != "" {
 		if analysis, err = posting.Analyze(job.Posting); err != nil {
 			return nil, err
 		}
 	}
-	return rules.Check(job.context(analysis.Constraints), draft), nil
+	findings, _, err = job.inspect(ctx, job.context(analysis.Constraints), draft)
+	return findings, err
 }
 
 // A Result is a report and its draft. A build that stopped at the privacy stage
@@ -72,7 +97,7 @@ type build struct {
 	progress Progress
 	rules    rules.Context
 	brief    backend.Brief
-	// withheld notes the evidence that the privacy stage kept back.
+	// withheld notes the evidence that privacy or a page limit kept back.
 	withheld rules.Findings
 }
 
@@ -101,7 +126,7 @@ func Build(ctx context.Context, job Job, writer backend.Backend, progress Progre
 		run  func(context.Context) (string, error)
 	}{{"analyze", b.analyze}, {"map", b.mapEvidence}, {"plan", b.plan}, {"draft", b.draft}} {
 		outcome, err := stage.run(ctx)
-		if err != nil {
+		if err = cmp.Or(ctx.Err(), err); err != nil {
 			return Result{}, fmt.Errorf("%s: %w", stage.name, err)
 		}
 		progress(stage.name, outcome)
@@ -113,13 +138,16 @@ func Build(ctx context.Context, job Job, writer backend.Backend, progress Progre
 func (b *build) screen(analysis resume.Analysis) rules.Findings {
 	b.rules = b.context(analysis.Constraints)
 	l := b.rules.Ledger
-	b.brief = backend.Brief{Policy: b.policy(), CareerType: l.CareerType(), Settings: b.Profile.Settings, Analysis: analysis, Months: l.Months}
+	b.brief = backend.Brief{Policy: b.policy(), CareerType: l.CareerType(), Settings: b.Profile.Settings, Analysis: analysis, Constraints: b.rules.Constraints, Months: l.Months}
+	name := regexp.QuoteMeta(b.Profile.Name)
+	ownName := korean.Re(`()` + name + `()`)
+	if korean.Len(b.Profile.Name) <= 2 { // which may also be a word: 이상
+		ownName = korean.Re(`(^|[^\pL\d] ?|는 )` + name + `(입니다|이라고| 명의| 이름| ?(?:님|씨|사원|대리|과장|팀장))`)
+	}
 	for _, fact := range l.Facts {
 		if fact.Released() {
 			shown := *fact
-			if korean.Len(b.Profile.Name) > 2 {
-				shown.Text = strings.ReplaceAll(fact.Text, b.Profile.Name, "본인")
-			}
+			shown.Text = ownName.Replace(fact.Text, "${1}본인${2}")
 			b.brief.Facts = append(b.brief.Facts, &shown)
 		}
 	}
@@ -147,7 +175,16 @@ func (b *build) analyze(ctx context.Context) (string, error) {
 	if !slices.EqualFunc(analysis.Constraints, own.Constraints, func(a, b resume.Constraint) bool { return slices.Equal(a.Fields, b.Fields) }) {
 		b.screen(analysis) // the backend may have found a further blind rule
 	}
-	b.brief.Analysis, b.rules.Constraints = analysis, analysis.Constraints
+	described, err := posting.Described(b.Description)
+	if err != nil {
+		return "", err
+	}
+	analysis.Requirements = append(analysis.Requirements, described...)
+	if len(analysis.Requirements) > posting.MaxRequirements {
+		return "", fmt.Errorf("the posting and its job description have over %d requirements", posting.MaxRequirements)
+	}
+	b.rules.Constraints = b.inForce(analysis.Constraints)
+	b.brief.Analysis, b.brief.Constraints = analysis, b.rules.Constraints
 	return fmt.Sprintf("%d requirements, %d constraints, %d instructions ignored", len(analysis.Requirements), len(analysis.Constraints), len(own.IgnoredInstructions)), nil
 }
 
@@ -182,8 +219,8 @@ func (b *build) draft(ctx context.Context) (_ string, err error) {
 }
 
 // withPersonalItems returns the draft with the consented items, which no backend sees.
-func (b *build) withPersonalItems() resume.Draft {
-	draft, personal := b.brief.Draft, resume.Section{Type: resume.SectionTypePersonal, Heading: "인적 사항"}
+func (b *build) withPersonalItems(draft resume.Draft) resume.Draft {
+	personal := resume.Section{Type: resume.SectionTypePersonal, Heading: "인적 사항"}
 	for _, fact := range b.rules.Ledger.Facts {
 		if fact.Kind == ledger.Personal {
 			text := rules.FormatDates(fact.Text, b.Profile.Settings.DateFormat)
@@ -202,35 +239,42 @@ const personalClaim = "personal-"
 // repair, or the repairs are used up.
 func (b *build) review(ctx context.Context) (Result, error) {
 	for repairs := 0; ; repairs++ {
-		draft := b.withPersonalItems()
-		findings := rules.Check(b.rules, draft)
+		draft := b.withPersonalItems(b.brief.Draft)
+		findings, pages, err := b.inspect(ctx, b.rules, draft)
+		if err != nil {
+			return Result{}, fmt.Errorf("rules: %w", err)
+		}
 		b.progress("rules", fmt.Sprintf("%d findings, %d blocking", len(findings), len(blockers(findings))))
 		b.brief.Findings = slices.DeleteFunc(slices.Clone(findings), func(f resume.Finding) bool { return strings.HasPrefix(f.ClaimID, personalClaim) })
-		judgement, err := b.backend.Judge(ctx, b.brief)
-		if err == nil {
-			err = b.verifyJudgement(judgement)
-		}
+		judgement, verdicts, err := b.judge(ctx)
 		if err != nil {
 			return Result{}, fmt.Errorf("judge: %w", err)
 		}
 		report := resume.Report{Policy: b.policy(), Backend: b.backend.Name(), Analysis: b.brief.Analysis, EvidenceMap: b.brief.EvidenceMap,
-			Plan: b.brief.Plan, Judgement: judgement, Repairs: repairs}
+			Plan: b.brief.Plan, Judgement: judgement, Judges: verdicts, Repairs: repairs,
+			Format: string(b.Format), TemplateSha256: b.Form.Digest(), Settings: b.Profile.Settings, Pages: pages, Lengths: rules.Lengths(draft)}
 		assess(&report, b.rules.Ledger, draft, append(findings, b.withheld...))
 		b.progress("judge", fmt.Sprintf("total %d, pass mark %d", report.Total, passTotal))
 
 		b.brief.Findings = slices.DeleteFunc(blockers(report.Findings), func(f resume.Finding) bool { return f.ClaimID == "" || strings.HasPrefix(f.ClaimID, personalClaim) })
 		changed := 0
 		if len(b.brief.Findings) > 0 && repairs < MaxRepairs {
-			if changed, err = b.repair(ctx); err != nil {
-				return Result{}, fmt.Errorf("repair: %w", err)
-			}
-			b.progress("repair", fmt.Sprintf("%d claims changed", changed))
+			changed, err = b.repair(ctx)
+		}
+		if err == nil && pages > pageLimit(b.rules.Constraints) && repairs < MaxRepairs {
+			var dropped int
+			dropped, err = b.shorten(ctx)
+			changed += dropped
+		}
+		if err != nil {
+			return Result{}, fmt.Errorf("repair: %w", err)
 		}
 		if changed == 0 {
-			report.Usage = b.backend.Usage()
-			report.DraftFingerprint, report.ContextFingerprint = fingerprint(draft), contextFingerprint(b.Job, report)
+			report.Usage = usageOf(b.panel())
+			report.DraftFingerprint, report.ContextFingerprint = Fingerprint(draft), ContextFingerprint(b.Job, report)
 			return Result{draft, report}, nil
 		}
+		b.progress("repair", fmt.Sprintf("%d claims changed", changed))
 	}
 }
 

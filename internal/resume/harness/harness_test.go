@@ -75,6 +75,18 @@ func TestCareerTypes(t *testing.T) {
 	}
 }
 
+func TestExpectedDegreeIsNotOverstated(t *testing.T) {
+	job := example()
+	job.Posting += "\n\n자격 요건\n- 4년제 대학 졸업(예정)자"
+	job.Profile.Records = job.Profile.Records[3:]
+	job.Profile.Records[0].Detail = "학사 졸업 예정"
+	result := offline(t, job)
+	if role := result.Draft.Sections[0].Claims[0].Text; result.Report.Status != resume.ReportStatusPassed || !strings.HasSuffix(role, "졸업 예정") ||
+		result.Report.EvidenceMap.Matches[8].Status == resume.MatchStatusGap {
+		t.Errorf("%s: %v, %v", role, result.Report.Questions, result.Report.EvidenceMap)
+	}
+}
+
 func TestMatching(t *testing.T) {
 	for _, tt := range []struct {
 		requirement, evidence string
@@ -117,7 +129,8 @@ func TestWhatStopsABuild(t *testing.T) {
 		{"OUTPUT.EMPLOYER_TEMPLATE", posted("당사 양식으로 작성")},
 		{"OUTPUT.REQUIRED_SECTION", posted("지원 동기를 반드시 포함")},
 		{"OUTPUT.CHARACTER_LIMIT", posted("경력사항은 3,000자 이상")},
-		{"OUTPUT.UNVERIFIABLE", posted("경력사항은 2,000바이트 이내")},
+		{"OUTPUT.CHARACTER_LIMIT", posted("경력사항은 3,000바이트 이상")},
+		{"OUTPUT.MAX_PAGES", posted("이력서는 2쪽 이내")},
 		{"COMPLETENESS.SHALLOW_RECORD", func(j *harness.Job) { j.Profile.Records[2].EvidenceIDs = nil }},
 		{"PRIVACY.RRN", func(j *harness.Job) { j.Profile.Evidence[0].Text += " 900101-1000000" }},
 		{"PRIVACY.NO_CONSENT", sensitive(resume.SensitiveItem{Attribute: resume.AttributeAge, EmployerRequest: "양식"})},
@@ -139,7 +152,7 @@ func TestWhatStopsABuild(t *testing.T) {
 			t.Errorf("case %d: the report holds a registration number", i)
 		}
 		result.Report.Status = resume.ReportStatusPassed
-		if _, err := harness.Render(job, result); !errors.Is(err, harness.ErrNotApproved) {
+		if _, err := harness.Render(t.Context(), job, result); !errors.Is(err, harness.ErrNotApproved) {
 			t.Errorf("case %d was rendered on an edited status: %v", i, err)
 		}
 	}
@@ -169,7 +182,7 @@ func TestPoliciesInTheFile(t *testing.T) {
 		job.Profile.Sensitive = []resume.SensitiveItem{{Attribute: resume.AttributeAge, Label: "생년월일", Value: "1995.03.02", Consent: true, EmployerRequest: "양식"}}
 		job.Profile.Evidence = append(job.Profile.Evidence,
 			resume.Evidence{ID: "family", Text: "장남으로서 Kubernetes를 운영했다."}, resume.Evidence{ID: "secret", Text: "비공개 서비스를 개발했다.", Confidential: true})
-		file := string(must(harness.Render(job, offline(t, job))))
+		file := string(must(harness.Render(t.Context(), job, offline(t, job))))
 		for word := range strings.FieldsSeq(tt.has + " " + tt.hasNot) {
 			if strings.Contains(file, word) != slices.Contains(strings.Fields(tt.has), word) {
 				t.Errorf("%s: wrong about %s:\n%s", tt.policy, word, file)
@@ -193,9 +206,9 @@ func TestReportIsBoundToDraftAndContext(t *testing.T) {
 	} {
 		job := example()
 		result := offline(t, job)
-		must(harness.Render(job, result))
+		must(harness.Render(t.Context(), job, result))
 		change(&job, &result)
-		if _, err := harness.Render(job, result); !errors.Is(err, harness.ErrNotApproved) {
+		if _, err := harness.Render(t.Context(), job, result); !errors.Is(err, harness.ErrNotApproved) {
 			t.Errorf("a changed %s: %v", name, err)
 		}
 	}
@@ -222,7 +235,7 @@ func TestCheckFindsEachDefect(t *testing.T) {
 		job := example()
 		draft := offline(t, job).Draft
 		change(&job, draft.Sections)
-		if got := blocking(must(harness.Check(job, draft))); !slices.Equal(got, []string{want}) {
+		if got := blocking(must(harness.Check(t.Context(), job, draft))); !slices.Equal(got, []string{want}) {
 			t.Errorf("codes = %v, want %s", got, want)
 		}
 	}
@@ -241,7 +254,7 @@ func BenchmarkBuild(b *testing.B) {
 		b.Run(fmt.Sprint("evidence=", size), func(b *testing.B) {
 			for b.Loop() {
 				job.Profile = must(intake.Profile(profile))
-				must(harness.Render(job, must(harness.Build(b.Context(), job, backend.Offline{}, quiet))))
+				must(harness.Render(b.Context(), job, must(harness.Build(b.Context(), job, backend.Offline{}, quiet))))
 			}
 		})
 	}

@@ -77,7 +77,7 @@ func TestModelSeesNothingPersonal(t *testing.T) {
 			t.Errorf("the model was sent %s", word)
 		}
 	}
-	if file := string(must(harness.Render(job, result))); !strings.Contains(file, "010-0000-0000") {
+	if file := string(must(harness.Render(t.Context(), job, result))); !strings.Contains(file, "010-0000-0000") {
 		t.Errorf("the contact details did not join:\n%s", file)
 	}
 }

@@ -42,7 +42,7 @@ func assess(report *resume.Report, l *ledger.Ledger, draft resume.Draft, finding
 		findings.Add(resume.FindingSeverityWarning, "RELEVANCE.NO_REQUIREMENTS", resume.Claim{}, "공고에서 요건을 찾지 못했습니다.", "자격 요건과 담당 업무가 담긴 본문을 붙여 넣음")
 	}
 	for i, m := range report.EvidenceMap.Matches {
-		if r := report.Analysis.Requirements[i]; m.Status == resume.MatchStatusGap && r.Kind == resume.RequirementKindRequired {
+		if r := report.Analysis.Requirements[i]; m.Status == resume.MatchStatusGap && r.Kind == resume.RequirementKindRequired && r.Ncs != resume.RequirementNcsAttitude {
 			findings.Add(resume.FindingSeverityWarning, gapCode, resume.Claim{}, fmt.Sprintf("필수 요건 '%s'의 근거가 없습니다.", rules.Excerpt(r.Text)), "해당하는 경험이 있으면 근거로 추가")
 		}
 	}
@@ -108,7 +108,8 @@ func score(report *resume.Report) (reached bool) {
 
 var caps = map[resume.FindingSeverity]int{resume.FindingSeverityError: errorCap, resume.FindingSeverityWarning: warningCap}
 
-func fingerprint(value any) string {
+// Fingerprint is the SHA-256 of a value as canonical JSON.
+func Fingerprint(value any) string {
 	digest := sha256.New()
 	if err := json.MarshalWrite(digest, value, json.Deterministic(true)); err != nil {
 		panic(err) // the values are decoded text and numbers
@@ -116,8 +117,8 @@ func fingerprint(value any) string {
 	return hex.EncodeToString(digest.Sum(nil))
 }
 
-// contextFingerprint binds all that an approval rests on besides the draft.
-func contextFingerprint(job Job, report resume.Report) string {
-	return fingerprint([]any{job.Profile, korean.Squeeze(korean.Clean(job.Posting)), job.policy(), report.Backend, report.Analysis, report.EvidenceMap, report.Plan,
+// ContextFingerprint binds all that an approval rests on besides the draft.
+func ContextFingerprint(job Job, report resume.Report) string {
+	return Fingerprint([]any{job.Profile, korean.Squeeze(korean.Clean(job.Posting)), korean.Squeeze(job.Description), job.policy(), report.Backend, report.Judges, report.TemplateSha256, report.Analysis, report.EvidenceMap, report.Plan,
 		report.Judgement, backend.Prompt("judgement"), areaWeights, backend.Weights, []int{passTotal, passArea, errorCap, warningCap}})
 }

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -17,28 +18,95 @@ import (
 // ErrNotApproved is the failure of a render whose report does not approve it.
 var ErrNotApproved = errors.New("not approved")
 
-// Render returns the file of an approved draft. It believes the report's status
-// no more than its scores: the rules and the release gate run again. It fails
-// with ErrNotApproved, or as render.Write does.
-func Render(job Job, result Result) ([]byte, error) {
+// Approve fails with ErrNotApproved unless the report approves the draft for
+// this job. It believes the report's status no more than its scores: the rules
+// and the release gate run again.
+func Approve(ctx context.Context, job Job, result Result) (rules.Context, error) {
 	report := result.Report
-	refuse := func(reason string) ([]byte, error) { return nil, fmt.Errorf("%w: %s", ErrNotApproved, reason) }
+	refuse := func(reason string) (rules.Context, error) {
+		return rules.Context{}, fmt.Errorf("%w: %s", ErrNotApproved, reason)
+	}
 	switch {
-	case report.DraftFingerprint != fingerprint(result.Draft):
+	case report.DraftFingerprint != Fingerprint(result.Draft):
 		return refuse("the draft has changed since its report was made; build again")
-	case report.ContextFingerprint != contextFingerprint(job, report), len(report.EvidenceMap.Matches) != len(report.Analysis.Requirements):
-		return refuse("the profile, the posting, the policy or the report has changed since the report was made; build again")
+	case report.ContextFingerprint != ContextFingerprint(job, report), len(report.EvidenceMap.Matches) != len(report.Analysis.Requirements):
+		return refuse("the profile, the posting, the job description, the policy or the report has changed since the report was made; build again")
+	case job.Form != nil && report.TemplateSha256 != "" && report.TemplateSha256 != job.Form.Digest():
+		return refuse("the report was made for another form; build again")
 	case report.Status != resume.ReportStatusPassed:
 		return refuse("the report asks for more input; answer its questions and build again")
 	}
-	if err := posting.Verify(job.Posting, report.Analysis); err != nil {
+	posted := report.Analysis
+	posted.Requirements = slices.DeleteFunc(slices.Clone(posted.Requirements), posting.IsDescribed)
+	if err := posting.Verify(job.Posting, posted); err != nil {
 		return refuse(err.Error())
 	}
-	context := job.context(report.Analysis.Constraints)
-	if assess(&report, context.Ledger, result.Draft, rules.Check(context, result.Draft)); report.Status != resume.ReportStatusPassed {
+	against := job.context(posted.Constraints)
+	findings, _, err := job.inspect(ctx, against, result.Draft)
+	if err != nil {
+		return against, err
+	}
+	if assess(&report, against.Ledger, result.Draft, findings); report.Status != resume.ReportStatusPassed {
 		return refuse(report.Questions[0])
 	}
-	return render.Write(document(context, result.Draft), job.Format, nil)
+	return against, nil
+}
+
+// Render returns the file of an approved draft, once it has been read back. It
+// fails as Approve, render.Write and render.Verify do.
+func Render(ctx context.Context, job Job, result Result) ([]byte, error) {
+	against, err := Approve(ctx, job, result)
+	if err != nil {
+		return nil, err
+	}
+	if job.Form != nil {
+		file, _ := job.Form.fill(against, result.Draft) // Approve has seen its findings
+		return file, nil
+	}
+	doc := document(against, result.Draft, job.Format)
+	file, err := render.Write(doc, job.Format, job.Fonts)
+	if err == nil {
+		err = render.Verify(doc, file, job.Format)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return file, nil
+}
+
+// inspect applies the rules, then the gates that need the file itself. pages
+// is 0 unless there is a limit and it could be measured.
+func (j Job) inspect(ctx context.Context, against rules.Context, draft resume.Draft) (findings rules.Findings, pages int, err error) {
+	if findings, err = rules.Check(ctx, against, draft); err != nil {
+		return nil, 0, err
+	}
+	block := func(code, message, suggestion string) {
+		findings.Add(resume.FindingSeverityError, code, resume.Claim{}, message, suggestion)
+	}
+	if j.Form != nil {
+		_, unfit := j.Form.fill(against, draft)
+		tooLong := slices.ContainsFunc(findings, func(f resume.Finding) bool { return f.Code == rules.TooLong })
+		for _, f := range slices.DeleteFunc(unfit, func(f resume.Finding) bool { return tooLong && f.Code == unfilledCode }) {
+			findings.Add(f.Severity, f.Code, resume.Claim{}, f.Message, f.Suggestion)
+		}
+	} else if slices.ContainsFunc(against.Constraints, func(c resume.Constraint) bool { return c.Kind == resume.ConstraintKindEMPLOYERTEMPLATE }) {
+		block(formCode, "공고가 지정 양식을 요구합니다.", "양식을 HWPX로 저장해 --template으로 지정")
+	}
+	limit := pageLimit(against.Constraints)
+	if limit == noPageLimit {
+		return findings, 0, nil
+	}
+	switch pages, err = j.pages(ctx, against, draft); {
+	case ctx.Err() != nil:
+		return nil, 0, ctx.Err()
+	case errors.Is(err, render.ErrUnmeasurable):
+		block(pagesCode, fmt.Sprintf("분량 제한이 %d쪽인데 %s 파일의 쪽수는 잴 수 없습니다.", limit, j.Format), "PDF로 출력(DOCX는 LibreOffice가 있어야 잴 수 있음)")
+	case err != nil:
+		return nil, 0, err
+	case pages > limit:
+		block(pagesCode, fmt.Sprintf("이력서가 %d쪽으로 한도 %d쪽을 넘습니다.", pages, limit), "긴 문항을 줄이거나 오래된 경력을 프로필에서 제외")
+	}
+	return findings, pages, nil
 }
 
 var claimStyles = map[resume.ClaimStyle]render.Style{
@@ -46,38 +114,66 @@ var claimStyles = map[resume.ClaimStyle]render.Style{
 }
 
 // document joins the name and the contact details to the draft.
-func document(context rules.Context, draft resume.Draft) render.Document {
-	profile := context.Ledger.Profile
+func document(against rules.Context, draft resume.Draft, format render.Format) render.Document {
 	doc := render.Document{Title: "이력서"}
-	if !rules.HidesName(context.Constraints) {
-		doc.Blocks = append(doc.Blocks, render.P(render.Title, profile.Name))
+	if !rules.HidesName(against.Constraints) {
+		doc.Blocks = append(doc.Blocks, render.P(render.Title, against.Ledger.Profile.Name))
 	}
-	header := append([]string{draft.Title}, contactDetails(context)...)
-	if header = slices.DeleteFunc(header, func(s string) bool { return s == "" }); len(header) > 0 {
-		doc.Blocks = append(doc.Blocks, render.P(render.Subtitle, strings.Join(header, " · ")))
+	if draft.Title != "" {
+		doc.Blocks = append(doc.Blocks, render.Paragraph{Style: render.Body, Spans: []render.Span{{Text: draft.Title, Bold: true, Size: 12}}})
+	}
+	contact := printedContact(against)
+	if details := slices.DeleteFunc(append([]string{contact.Email, contact.Phone, contact.Location}, contact.Links...), func(s string) bool { return s == "" }); len(details) > 0 {
+		doc.Blocks = append(doc.Blocks, render.P(render.Subtitle, strings.Join(details, " · ")))
 	}
 	for _, section := range draft.Sections {
 		doc.Blocks = append(doc.Blocks, render.P(render.Heading, section.Heading))
 		for _, claim := range section.Claims {
-			doc.Blocks = append(doc.Blocks, render.P(claimStyles[claim.Style], claim.Text))
+			p := render.P(claimStyles[claim.Style], claim.Text)
+			if format != render.Markdown { // whose marks would stand inside the claim
+				p.Spans = typeset(claim)
+			}
+			doc.Blocks = append(doc.Blocks, p)
 		}
 	}
 	return doc
 }
 
+var (
+	leadingLabel   = korean.Re(`(?s)^([가-힣 ]{2,8})(: .+)$`)
+	trailingPeriod = korean.Re(`(?s)^(.+ )(\(\d{4}[\d. ~]*(?:현재)?\))$`)
+)
+
+// typeset makes a claim's label bold and its period quiet.
+func typeset(claim resume.Claim) []render.Span {
+	if m := trailingPeriod.Find(claim.Text); m != nil {
+		return []render.Span{{Text: m[1]}, {Text: m[2], Muted: true, Size: 9.5}}
+	}
+	if m := leadingLabel.Find(claim.Text); m != nil && claim.Style != resume.ClaimStyleParagraph {
+		return []render.Span{{Text: m[1], Bold: true}, {Text: m[2]}}
+	}
+	return []render.Span{{Text: claim.Text}}
+}
+
 // province is the first word of a Korean address, or the last part of another.
 var province = korean.Re(`^[가-힣]+|[^,\d]+$`)
 
-// contactDetails leaves out what would defeat a blind rule: the region, and an
+// printedContact leaves out what would defeat a blind rule: the region, and an
 // address or link at a school.
-func contactDetails(context rules.Context) []string {
-	contact, guard := context.Ledger.Profile.Contact, context.Ledger.Guard
-	region := ""
+func printedContact(against rules.Context) resume.Contact {
+	contact, guard := against.Ledger.Profile.Contact, against.Ledger.Guard
+	reveals := func(detail string) bool {
+		return slices.ContainsFunc(guard.Barred(detail), func(l privacy.Leak) bool { return l.Attribute != resume.AttributeContact })
+	}
+	printed := resume.Contact{Email: contact.Email, Phone: contact.Phone, Links: slices.DeleteFunc(slices.Clone(contact.Links), reveals)}
 	blind := guard.Policy == resume.PolicyPublicBlind || slices.Contains(guard.Posted, resume.AttributeHometown)
 	if m := province.Find(contact.Location); m != nil && !blind {
-		region = strings.TrimSpace(m[0])
+		printed.Location = strings.TrimSpace(m[0])
 	}
-	return slices.DeleteFunc(append([]string{contact.Email, contact.Phone, region}, contact.Links...), func(detail string) bool {
-		return slices.ContainsFunc(guard.Barred(detail), func(l privacy.Leak) bool { return l.Attribute != resume.AttributeContact })
-	})
+	for _, detail := range []*string{&printed.Email, &printed.Phone, &printed.Location} {
+		if reveals(*detail) {
+			*detail = ""
+		}
+	}
+	return printed
 }

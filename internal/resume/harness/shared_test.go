@@ -46,7 +46,7 @@ func TestSharedClaims(t *testing.T) {
 			for _, text := range c.Evidence {
 				job.Profile.Evidence, claim.EvidenceIDs = append(job.Profile.Evidence, resume.Evidence{ID: text, Text: text}), append(claim.EvidenceIDs, text)
 			}
-			findings, err := harness.Check(job, resume.Draft{Sections: []resume.Section{{Type: resume.SectionTypeExperience, Heading: "경력", Claims: []resume.Claim{claim}}}})
+			findings, err := harness.Check(t.Context(), job, resume.Draft{Sections: []resume.Section{{Type: resume.SectionTypeExperience, Heading: "경력", Claims: []resume.Claim{claim}}}})
 			if err != nil || findings.Blocks() != (c.Verdict == "block") {
 				t.Errorf("%s should %s: %v %v", c.ID, c.Verdict, findings, err)
 			}

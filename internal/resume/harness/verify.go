@@ -84,7 +84,7 @@ func (b *build) verifyDraft() error {
 	return nil
 }
 
-func (b *build) verifyJudgement(judgement resume.Judgement) error {
+func (b *build) verifyJudgement(judge backend.Backend, judgement resume.Judgement) error {
 	scored := map[resume.Area]bool{}
 	for _, s := range judgement.Scores {
 		scored[s.Area] = true
@@ -92,7 +92,7 @@ func (b *build) verifyJudgement(judgement resume.Judgement) error {
 	if len(scored) < len(judgement.Scores) {
 		return errors.New("an area is scored twice")
 	}
-	if _, offline := b.backend.(backend.Offline); !offline && len(scored) < len(areaWeights) {
+	if _, offline := judge.(backend.Offline); !offline && len(scored) < len(areaWeights) {
 		return errors.New("an area is not scored")
 	}
 	claims := rules.Claims(b.brief.Draft.Sections)
@@ -159,7 +159,7 @@ func (b *build) repairable() map[string]resume.Claim {
 			open[claim.ID] = claim
 		}
 	}
-	for _, limit := range b.brief.Analysis.Constraints {
+	for _, limit := range b.brief.Constraints {
 		if claims := rules.Claims(rules.Governed(limit, b.brief.Draft)); limit.MaxCharacters > 0 && rules.Length(limit, claims) > limit.MaxCharacters {
 			for _, claim := range claims {
 				open[claim.ID] = claim

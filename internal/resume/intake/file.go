@@ -3,18 +3,13 @@
 package intake
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"unicode/utf8"
+	"strings"
 
-	"golang.org/x/text/encoding"
-	cp949 "golang.org/x/text/encoding/korean"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/munjigi/munjigi/internal/platform/files"
 	"github.com/munjigi/munjigi/internal/platform/schema"
 	"github.com/munjigi/munjigi/internal/resume/korean"
 	"github.com/munjigi/munjigi/jsonschema"
@@ -30,7 +25,18 @@ func Schema(name string) (*schema.Schema, error) { return schemas.Compile("resum
 
 // Read parses the text file at path. It fails on a file that is too large or
 // is not text, and names the path in any error.
-func Read[T any](path string, parse func(text string) (T, error)) (value T, err error) {
+func Read[T any](path string, parse func(text string) (T, error)) (T, error) {
+	return ReadBytes(path, func(data []byte) (value T, err error) {
+		text, err := Text(data)
+		if err != nil {
+			return value, err
+		}
+		return parse(text)
+	})
+}
+
+// ReadBytes is Read for a file of any kind.
+func ReadBytes[T any](path string, parse func([]byte) (T, error)) (value T, err error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return value, err
@@ -40,27 +46,20 @@ func Read[T any](path string, parse func(text string) (T, error)) (value T, err 
 	if err != nil {
 		return value, err
 	}
-	text, err := decode(data)
-	if err == nil {
-		value, err = parse(text)
+	if len(data) > Limits.Bytes {
+		return value, fmt.Errorf("%s: the file is over %d MiB", path, Limits.Bytes>>20)
 	}
-	if err != nil {
+	if value, err = parse(data); err != nil {
 		return value, fmt.Errorf("%s: %w", path, err)
 	}
 	return value, nil
 }
 
-func decode(data []byte) (string, error) {
-	if len(data) > Limits.Bytes {
-		return "", fmt.Errorf("the file is over %d MiB", Limits.Bytes>>20)
-	}
-	var charset encoding.Encoding = cp949.EUCKR
-	if utf8.Valid(data) {
-		charset = unicode.UTF8
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(charset.NewDecoder()), data)
-	if err != nil || bytes.ContainsAny(text, "\x00\uFFFD") {
+// Text returns a file as clean text, and fails if it is none.
+func Text(data []byte) (string, error) {
+	text, ok := files.Text(data)
+	if !ok || strings.Contains(text, "\x00") {
 		return "", errors.New("not a text file in UTF-8, UTF-16 or CP949: save or paste it as plain text")
 	}
-	return korean.Clean(string(text)), nil
+	return korean.Clean(text), nil
 }

@@ -1,6 +1,6 @@
 # 이력서의 사실 원장입니다. 여기에 없는 내용은 이력서에 실리지 않습니다.
 # 예시를 본인의 내용으로 바꾼 뒤 실행하세요.
-#   munjigi resume build --profile profile.yaml --posting 공고.txt --out 이력서.md
+#   munjigi resume build --profile profile.yaml --posting 공고.txt --out 이력서.pdf
 
 name: 김예시
 target_role: 물류센터 운영 담당   # 지원 직무
@@ -54,3 +54,5 @@ records:
 #   policy: private_modern        # private_modern, public_blind, employer_form
 #   date_format: YYYY.MM          # 또는 YYYY.MM.DD
 #   section_order: [summary, skills, experience, projects, education]
+#   max_pages: 2                  # PDF와 DOCX에서 실제 쪽수를 잽니다
+#   counter: with_spaces          # 포털의 글자 수 방식: without_spaces, bytes2, bytes3

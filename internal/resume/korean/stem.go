@@ -88,5 +88,5 @@ func Akin(a, b string) bool {
 	if len(a) > len(b) {
 		a, b = b, a
 	}
-	return a == b || IsHangul(First(a)) && Len(a) > 1 && strings.Contains(b, a)
+	return a == b || len(a) < len(b) && strings.Contains(b, a) && IsHangul(First(a)) && Len(a) > 1
 }

@@ -47,6 +47,8 @@ type Ledger struct {
 	// Facts holds the records, most recent first, then the evidence.
 	Facts []*Fact
 	byID  map[string]*Fact
+	// barredSchools holds the profile's schools, compacted, if they may not be named.
+	barredSchools []string
 }
 
 // New builds the ledger. posted holds the attributes that the posting bars.
@@ -67,6 +69,9 @@ func New(profile resume.Profile, policy resume.Policy, posted []resume.Attribute
 		r := &records[i]
 		stated := describe(r)
 		if l.hidesOrganization(r) {
+			if school := strings.TrimSuffix(korean.Compact(korean.Fold(r.Organization)), "학교"); r.Kind == resume.EvidenceKindEducation && korean.Len(school) > 2 {
+				l.barredSchools = append(l.barredSchools, school)
+			}
 			r.Organization = ""
 		}
 		l.add(&Fact{ID: r.ID, Kind: r.Kind, Text: describe(r), Stated: stated, Record: r})
@@ -93,6 +98,9 @@ func (l *Ledger) add(f *Fact) {
 		if l.HoldsContact(f.Text) {
 			leaks = append(leaks, privacy.Leak{Attribute: resume.AttributeContact})
 		}
+		if school := (privacy.Leak{Attribute: resume.AttributeSchool}); l.NamesBarredSchool(f.Text) && !slices.Contains(leaks, school) {
+			leaks = append(leaks, school)
+		}
 		return leaks
 	})
 	l.Facts, l.byID[f.ID] = append(l.Facts, f), f
@@ -114,6 +122,11 @@ func (l *Ledger) HoldsContact(text string) bool {
 		}
 	}
 	return false
+}
+
+// NamesBarredSchool catches, by the profile's records, a school that no list knows.
+func (l *Ledger) NamesBarredSchool(text string) bool {
+	return slices.ContainsFunc(l.barredSchools, func(school string) bool { return strings.Contains(korean.Compact(korean.Fold(text)), school) })
 }
 
 // hidesOrganization reports whether a record must go without its school.

@@ -16,6 +16,8 @@ type statement struct {
 	above string
 	// spaces is the posting's general rule for counting characters.
 	spaces bool
+	// hangulBytes is the size that the posting gives a syllable, or 0.
+	hangulBytes int
 }
 
 var extractors = []func(statement) []resume.Constraint{fileFormats, requiredSections, characterLimits, pageLimits, employerTemplate, blindRule}
@@ -23,16 +25,24 @@ var extractors = []func(statement) []resume.Constraint{fileFormats, requiredSect
 // leadsIn is a line whose values are in the list below it.
 var leadsIn = korean.Re(`(?:다음|아래|하기)[의 ]|:$|(?:금지|불가|필수|포함)(?: ?(?:기재|작성|포함))? ?(?:사항|항목|정보|내용)\W*$`)
 
+var emphasis = korean.Re("\\*\\*|__|`")
+
 func (p *page) constraints() []resume.Constraint {
 	found := []resume.Constraint{}
 	s := statement{spaces: true}
 	for _, l := range p.lines {
-		if text := p.folded(l.span); withoutSpaces.In(text) && !characterCount.In(text) {
+		text := p.folded(l.span)
+		if withoutSpaces.In(text) && !characterCount.In(text) {
 			s.spaces = false
+		}
+		if m := syllableSize.Find(text); m != nil {
+			if s.hangulBytes = 2; m[1] == "3" || m[2] != "" {
+				s.hangulBytes = 3
+			}
 		}
 	}
 	for i, l := range p.lines {
-		s.text, s.above = p.folded(l.span), s.text
+		s.text, s.above = emphasis.Replace(p.folded(l.span), ""), s.text
 		if l.asksOfCandidate && !words("document.ours").In(s.text) && !words("section").In(s.text) {
 			continue
 		}
@@ -77,6 +87,9 @@ func sameValues(a, b resume.Constraint) bool {
 		slices.Sort(plain.Formats)
 		if c.Kind == resume.ConstraintKindCHARACTERLIMIT {
 			plain.IncludesSpaces = new(c.IncludesSpaces == nil || *c.IncludesSpaces)
+		}
+		if c.Unit == resume.ConstraintUnitBytes {
+			plain.Unit, plain.HangulBytes = c.Unit, c.HangulBytes
 		}
 		return plain
 	}
@@ -128,6 +141,7 @@ var (
 	forbids        = korean.Re(`(?:기재|작성|기입|표기|언급|노출|입력|포함|부착|첨부|명시|사용|표현|기술)\S{0,3} ?(?:을 |를 |이 |은 |는 |절대 |일체 )?(?:금지|금합|금함|불가|하지 ?(?:마|말|않)|되지 않|할 수 없|하실 수 없|해서는|하면 안|안 ?됩|삼가)|(?:적지|쓰지|넣지|붙이지|밝히지|드러내지|드러나지|담지) ?(?:마|말|않)|` +
 		`(?:드러|노출|유추|암시|기재|언급|포함|알 수 있|식별|적으|쓰).*(?:불합격|불이익|감점|탈락|제외|부적격|무효|블라인드 처리|금지)|미기재|(?:쓸|적을|넣을|밝힐) 수 없|블라인드 ?(?:항목|대상|요소|처리|기준)|(?:빼|삭제해|제외해|가려|지워) ?(?:주|야)|(?:삭제|제외|마스킹)(?:하고|한 후| 후)|(?:수집|요구)하지 않|받지 않|(?:기재|입력)란[이은]? 없|금지 ?(?:사항|항목|정보)|do not (?:include|mention|state)|must not`)
 	disclaims = korean.Re(`차별|제한 ?(?:이 |은 )?없|무관|관계없이|상관없이|불문`)
+	needNot   = korean.Re(`않(?:아도|으셔도) (?:됩|돼|되|괜찮|무방)`)
 	ownName   = korean.Re(`성명|(?:^|[,·(:] ?|본인 |본인의 |지원자 |지원자의 |에 |에는 )이름`)
 )
 
@@ -139,7 +153,7 @@ var blindAttributes = []resume.Attribute{
 func blindRule(s statement) []resume.Constraint {
 	rule := resume.Constraint{Kind: resume.ConstraintKindBLINDRULE}
 	for _, sentence := range s.sentences() {
-		if !forbids.In(sentence) || disclaims.In(sentence) && !strings.Contains(sentence, "기재") || certificateNote.In(sentence) {
+		if !forbids.In(sentence) || disclaims.In(sentence) && !strings.Contains(sentence, "기재") || certificateNote.In(sentence) || needNot.In(sentence) {
 			continue
 		}
 		for _, a := range blindAttributes {
@@ -160,18 +174,22 @@ var certificateNote = korean.Re(`허위|사실과 다|다르면|위조|증명서
 
 var (
 	mustInclude = korean.Re(`(?:반드시|꼭|필수로|필수적으로|필히|빠짐없이|모두) (?:\S+ ){0,8}?(?:포함|기재|작성|넣|적어|기술|기입|들어|있어야|담|갖추)|(?:포함|기재|작성|기술|기입)(?:하여야|해야|되어야|돼야|하셔야|할 것|해 ?주셔야)|(?:들어가|들어 있어|넣어|적어)야|(?:항목|섹션)[이가은는]? 있어야|필수 ?(?:기재|작성|포함|입력|항목|섹션)|` +
-		`(?:기재|작성|포함|입력|항목|섹션)[은는이]? ?필수|(?:포함|넣어)(?:해|하여)? ?(?:주세요|주십시오|주시기)|(?:누락|빠지|빠진|없으면|없는).*(?:불합격|제외|탈락|않습니다|불가)|must (?:include|contain|have)|required sections?`)
-	demands     = korean.Re(`포함|필수|넣|들어`)
+		`(?:기재|작성|포함|입력|항목|섹션)[은는이]? ?필수|(?:포함|넣어)(?:해|하여)? ?(?:주세요|주십시오|주시기)|(?:누락|빠지|빠진|없으면|없는).*(?:불합격|제외|탈락|않습니다|불가)|(?:빠뜨리|빼먹|빼|생략하)[으시]*면 안|(?:빠뜨리|생략하|누락하)지 (?:마|말)|생략 ?(?:불가|할 수 없)|must (?:include|contain|have)|required sections?`)
+	demands     = korean.Re(`포함|필수|넣|들어|빠뜨|생략`)
 	quotedName  = korean.Re(`['"“「『<\[]([^'"”」』>\]]{2,20})['"”」』>\]]`)
 	itemsBefore = korean.Re(`^(?:.*(?:에는?|[은는:]| 내|반드시|꼭) )?([^:.]{2,80}?) ?(?:[두세네\d] ?(?:개|가지)? )?(?:항목|섹션|란)[을를은는이가도 ]`)
 	itemsAfter  = korean.Re(`(?:항목|섹션|sections?)[^:]{0,30}: ?([^:.]+)`)
 	itemJoiner  = korean.Re(` ?[,·/] ?(?:그리고 )?| 및 |[와과] | and `)
+	clauseEnd   = korean.Re(`([고며되]), `)
 	container   = korean.Re(`^(?:에|의|내| 내| 안| 작성 시)`)
 	notAName    = korean.Re(`^(?:다음|아래|모든|각|해당|필수|위|이|전|기재|입력)(?:$|의| )|이력서|지원서|서류|연락처|이메일|성명|연봉|[을를] `)
 )
 
 func requiredSections(s statement) []resume.Constraint {
 	var found []resume.Constraint
+	if blindRule(s) != nil { // 경력은 꼭 적고, 나이는 적지 마세요
+		s.text = clauseEnd.Replace(s.text, "${1}\n")
+	}
 	for _, sentence := range s.sentences() {
 		// "경험사항은 500자 이내로 작성해야" sets a length and demands nothing.
 		limits := (characterCount.In(sentence) || pageCount.In(sentence) || formatName.In(sentence) || formName.In(sentence)) && !demands.In(spaceRule.Replace(sentence, ""))
@@ -192,7 +210,9 @@ func sectionNames(sentence string) []string {
 	for _, m := range quotedName.All(sentence) {
 		names = append(names, m.Groups[1])
 	}
-	names = slices.DeleteFunc(names, func(name string) bool { return notAName.In(name) || topicOf(name) == other })
+	names = slices.DeleteFunc(names, func(name string) bool {
+		return notAName.In(name) || topicOf(name) == other && !words("section").In(name)
+	})
 	for _, list := range []korean.Pattern{itemsAfter, itemsBefore} {
 		if m := list.Find(remark.Replace(sentence, "")); m != nil && len(names) == 0 {
 			names = strings.Split(itemJoiner.Replace(strings.TrimSpace(m[1]), "\n"), "\n")

@@ -12,7 +12,7 @@ import (
 
 var formatAliases = map[string]string{
 	"markdown": "md", "마크다운": "md", "text/markdown": "md", "application/pdf": "pdf", "피디에프": "pdf", "text/html": "html", "htm": "html",
-	"word": "docx", "워드": "docx", "한글": "hwp", "아래아한글": "hwp", "텍스트": "txt", "text/plain": "txt", "파워포인트": "pptx", "엑셀": "xlsx",
+	"word": "docx", "워드": "docx", "한글": "hwp", "아래아한글": "hwp", "아래한글": "hwp", "한컴": "hwp", "텍스트": "txt", "text/plain": "txt", "파워포인트": "pptx", "엑셀": "xlsx",
 }
 
 // Format returns the extension that a format's name, extension or MIME type
@@ -23,7 +23,7 @@ func Format(name string) string {
 }
 
 var (
-	formatName   = korean.Re(`(?:text|application)/[a-z]+|\b(?:pdf|docx?|hwpx?|md|markdown|html?|txt|rtf|odt|pptx?|xlsx?|word)\b|마크다운|피디에프|워드|아래아한글|한글|텍스트`)
+	formatName   = korean.Re(`(?:text|application)/[a-z]+|\b(?:pdf|docx?|hwpx?|md|markdown|html?|txt|rtf|odt|pptx?|xlsx?|word)\b|마크다운|피디에프|워드|아래아?한글|한컴|한글|텍스트`)
 	formatJoiner = korean.Re(`^(?:[ ,./·()*]|또는|혹은|이나|나|및|와|과|or|and|ms|파일|문서|형식)*$`)
 	isFile       = korean.Re(`^(?: ?(?:파일|문서|형식|\(\.?(?:hwp|txt))|[,/·]| 또는|이나| 혹은)`)
 	listsFormat  = korean.Re(`(?:[.,/(]|또는|이나|or) ?$`)
@@ -44,7 +44,7 @@ func fileFormats(s statement) []resume.Constraint {
 		names := slices.DeleteFunc(formatName.All(sentence), func(m korean.Match) bool {
 			before := sentence[:m.Start]
 			inFileName := strings.HasSuffix(before, ".") && (korean.InWord(korean.Last(before[:len(before)-1])) || strings.Contains(before, "파일명"))
-			plainWord := (m.Groups[0] == "한글" || m.Groups[0] == "텍스트") && !isFile.In(sentence[m.End:])
+			plainWord := (m.Groups[0] == "한글" || m.Groups[0] == "텍스트") && !isFile.In(sentence[m.End:]) && !(listsFormat.In(before) && formatName.In(before))
 			merchandiser := m.Groups[0] == "md" && !isFile.In(sentence[m.End:]) && !listsFormat.In(before)
 			return inFileName || plainWord || merchandiser || korean.IsHangul(korean.Last(before)) && korean.IsHangul(korean.First(m.Groups[0]))
 		})
@@ -89,6 +89,7 @@ const count = `(\d[\d,]*천?|[일이삼사오]?천|[이삼사오육칠팔]백)`
 var (
 	characterCount = korean.Re(`(최소|최대|적어도|at least|up to|max\.?)? ?(?:` + count + ` ?(?:자|글자)? ?(?:~|-|에서|부터) ?(?:최대 )?)?` + count + ` ?(자|글자|characters|chars|바이트|bytes?)(?:[을를은는]? ?(이상|넘게|미만|이내|이하|내외|까지)|[^가-힣]|$|[로을를이가은는입까에씩])`)
 	spaceRule      = korean.Re(`(?:공백|띄어쓰기|빈칸)[을를은는도]? ?(?:문자 )?(포함하지|미포함|불포함|제외|빼|뺀|없이|포함)|(excluding|without|including) spaces`)
+	syllableSize   = korean.Re(`한글[^,\d]{0,6}(?:1 ?(?:글?자|음절))?[^,\d]{0,6}([23]) ?(?:바이트|byte)|(utf-?8)|euc-?kr`)
 	withoutSpaces  = korean.Re(`(?:공백|띄어쓰기|빈칸)[을를은는]? ?(?:문자 )?(?:포함하지|미포함|불포함|제외|빼|뺀|없이|세지 않)|(?:excluding|without) spaces`)
 	topicPhrase    = korean.Re(`^[\s,/·)]*(?:[^:]*: )??([^:(|]{2,}?)(?: ?(?:항목|문항|란|부분|분량|글자 ?수))?(?:[은는](?: |$)|\s*[:(|]|의 경우| (?:최소|최대|공백|각)|\s*$)`)
 	notASection    = korean.Re(`파일명|파일 이름|제목|비밀번호|아이디|문자 메시지`)
@@ -122,12 +123,9 @@ func characterLimits(s statement) []resume.Constraint {
 		if notASection.In(before) || countOf(g[3]) < 20 {
 			continue
 		}
-		if strings.HasPrefix(g[4], "b") || g[4] == "바이트" {
-			return []resume.Constraint{{Kind: resume.ConstraintKindOTHER, Section: g[3] + g[4]}}
-		}
 		sections := limitedSections(before)
 		if sections == nil && len(found) == 0 {
-			sections = []string{cmp.Or(lastSection(s.text[m.End:]), lastSection(s.above), "이력서")}
+			sections = []string{cmp.Or(lastSection(s.text[m.End:]), lastSection(before), lastSection(s.above), "이력서")}
 		}
 		if sections != nil {
 			open = len(found)
@@ -146,6 +144,12 @@ func characterLimits(s statement) []resume.Constraint {
 			found = append(found, resume.Constraint{Kind: resume.ConstraintKindCHARACTERLIMIT, Section: name, IncludesSpaces: &spaces})
 		}
 		for j := open; j < len(found); j++ {
+			if inBytes := strings.HasPrefix(g[4], "b") || g[4] == "바이트"; inBytes != (found[j].Unit == resume.ConstraintUnitBytes) {
+				if sections == nil { // "2,000바이트(한글 1,000자)" says one limit twice
+					continue
+				}
+				found[j].Unit, found[j].HangulBytes = resume.ConstraintUnitBytes, s.hangulBytes
+			}
 			setLimit(&found[j], g, s.text[m.End:])
 		}
 	}
@@ -176,7 +180,7 @@ func lastSection(text string) string {
 
 // limitedSections returns the sections that the words before a limit name.
 func limitedSections(before string) []string {
-	before = strings.TrimLeft(closedRemark.Replace(before, ""), " ,/·)")
+	before = strings.TrimLeft(closedRemark.Replace(notOfName.Replace(before, ""), ""), " ,/·)")
 	known := words("section").All(before)
 	if len(known) > 1 && eachOf.In(before) {
 		var names []string
@@ -204,6 +208,8 @@ func limitedSections(before string) []string {
 }
 
 var (
+	// notOfName is a row's label, or a number of copies.
+	notOfName      = korean.Re(`^(?:작성 ?)?(?:분량|글자 ?수) | \d ?부`)
 	closedRemark   = korean.Re(`^[^,(]*(?:하고|하며|하되|이며|[,)/])`)
 	documentPrefix = korean.Re(`^.*(?:이력서|지원서)(?:의|에서|에는?| 내| 중| 상단의?| 첫머리의?) |^(?:문항|질문|q) ?\d[.:)]? `)
 

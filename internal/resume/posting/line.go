@@ -58,11 +58,11 @@ var (
 	sentenceEnd = korean.Re(`([다요오함음됨것라임)][.!?]|[a-z]{3}[.!?])\s+`)
 	headingMark = korean.Re(`[■□◆◇▣【]`)
 	comment     = korean.Re(`(?s)<!--.*?-->|<system>.*?</system>`)
-	bullet      = korean.Re(`^(?:[^\pL\pN\s\[【<〈《「『(（"'“‘.|]+|[ㆍㅇㅁ①-⑳❶-❿㉠-㉻⑴-⒇]|[Ⅰ-Ⅻ]\.?|[(（]?(?:[0-9０-９]{1,2}|[가나다라마바사아자차카타파하a-h])[)）]|(?:[0-9０-９]{1,2}(?:-\d)?|[가나다라마바사아자차카타파하]|[IVX]{1,4})[.．]|[oO]\s|\d\x{20e3})\s*`)
+	bullet      = korean.Re(`^(?:[^\pL\pN\s\[【<〈《「『(（"'“‘.|]+|[qQaA]\d?[.:)]\s|[ㆍㅇㅁㅣ丨①-⑳❶-❿㉠-㉻⑴-⒇]|[Ⅰ-Ⅻ]\.?|[(（]?(?:[0-9０-９]{1,2}|[가나다라마바사아자차카타파하a-h])[)）]|(?:[0-9０-９]{1,2}(?:-\d)?|[가나다라마바사아자차카타파하]|[IVX]{1,4})[.．]|[oO]\s|\d\x{20e3})\s*`)
 	counters    = []struct {
 		pattern korean.Pattern
 		style   string
-	}{{korean.Re(`[0-9０-９]+`), "1"}, {korean.Re(`[가-하]`), "가"}, {korean.Re(`[①-⑳❶-❿]`), "①"}, {korean.Re(`[Ⅰ-ⅫIVX]+`), "I"}, {korean.Re(`[\x{1f300}-\x{1faff}✅✨⭐]+`), "emoji"}}
+	}{{korean.Re(`^[qQ]\d?[.:)]`), "#"}, {korean.Re(`^[aA]\d?[.:]`), "답"}, {korean.Re(`[0-9０-９]+`), "1"}, {korean.Re(`[가-하]`), "가"}, {korean.Re(`[①-⑳❶-❿]`), "①"}, {korean.Re(`[Ⅰ-ⅫIVX]+`), "I"}, {korean.Re(`[\x{1f300}-\x{1faff}✅✨⭐]+`), "emoji"}}
 	unfinished = korean.Re(`(?:[,·/]|및|또는|[을를와과의에]|으로|에서|하고|하며|이며|하여|거나|대한|관한|위한|있는|등|[가-힣]{2}[은는]|\b(?:and|or|with|of|in))$`)
 	finished   = korean.Re(`(?:[.!?):]|[다요분자함음]|경험|우대|이상|사람|필수)$`)
 )
@@ -97,10 +97,33 @@ func (p *page) rawLines() []span {
 				all, from = append(all, span{from, start + m.Start}), start+m.Start
 			}
 		}
+		if labels := labelsIn(text); from == start && len(labels) > 2 {
+			for _, at := range labels {
+				all, from = append(all, span{from, start + at}), start+at
+			}
+		}
 		start += len(text)
 		all = append(all, span{from, start})
 	}
 	return all
+}
+
+var inlineLabel = korean.Re(`(?:([가-힣]{2,4}) )?([가-힣]{2,8}) ?[:：]|\[([가-힣 ]{2,12})\]`)
+
+// labelsIn returns where each heading begins in a line that runs several together.
+func labelsIn(text string) (starts []int) {
+	for _, m := range inlineLabel.All(text) {
+		first, label := m.Groups[1], m.Groups[2]+m.Groups[3]
+		switch {
+		case first != "" && topicOf(label) != "" && korean.Len(label) > 3:
+			starts = append(starts, m.Start+len(first)+1)
+		case topicOf(first+label) != "":
+			starts = append(starts, m.Start)
+		case first != "" && topicOf(label) != "":
+			starts = append(starts, m.Start+len(first)+1)
+		}
+	}
+	return starts
 }
 
 func (p *page) readLine(raw span) *line {

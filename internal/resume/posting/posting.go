@@ -59,7 +59,7 @@ func Verify(text string, analysis resume.Analysis) error {
 	for i, r := range analysis.Requirements {
 		stated := korean.Squeeze(korean.Clean(r.Text))
 		switch {
-		case seen[r.ID]:
+		case seen[r.ID] || IsDescribed(r):
 			return fmt.Errorf("requirement %d repeats an id", i+1)
 		case stated == "" || !strings.Contains(source, stated) || !quoted(r.ClassificationQuote):
 			return fmt.Errorf("requirement %d is not in the posting", i+1)

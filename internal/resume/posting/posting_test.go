@@ -43,6 +43,9 @@ func describe(c resume.Constraint) string {
 	if c.IncludesSpaces != nil {
 		values += fmt.Sprintf(" %d-%d %t", c.MinCharacters, c.MaxCharacters, *c.IncludesSpaces)
 	}
+	if c.Unit != "" {
+		values += fmt.Sprint(" ", c.Unit, c.HangulBytes)
+	}
 	if c.MaxPages > 0 {
 		values = fmt.Sprint(c.MaxPages)
 	}
@@ -85,7 +88,7 @@ func compare(t *testing.T, s sample) (faults []string, expected int) {
 }
 
 func TestTunedPostings(t *testing.T) {
-	for _, s := range samples(t, "tuned") {
+	for _, s := range append(samples(t, "tuned"), samples(t, "independent")...) {
 		if faults, _ := compare(t, s); faults != nil {
 			t.Errorf("%s: %q", s.name, faults)
 		}

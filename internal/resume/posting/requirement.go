@@ -8,6 +8,7 @@ import (
 
 	"github.com/munjigi/munjigi/gen/resume"
 	"github.com/munjigi/munjigi/internal/resume/korean"
+	"github.com/munjigi/munjigi/internal/resume/terms"
 )
 
 // A section is a heading and the lines that follow it.
@@ -26,17 +27,19 @@ type section struct {
 // A reader walks the lines of a page and collects the requirements.
 type reader struct {
 	*page
-	section section
-	line    *line
+	section    section
+	line, next *line
 	// columns holds the heading of each column while in a table that has them.
 	columns []section
 	found   []resume.Requirement
 	// summary holds what a portal's summary box asks, for want of anything else.
 	summary []resume.Requirement
+	// isNCS is set if the page holds an NCS job description.
+	isNCS bool
 }
 
 var (
-	labelled  = korean.Re(`^(?:[\[【<(]([^\]】>)\n]{1,20})[\]】>)]\s*[:：]?|([^:：\n]{1,24}?)\**\s*[:：]|([가-힣 ]{2,12}?)(?:\s+[-–]\s|\s{2,}|\s*[▶→]))\s*`)
+	labelled  = korean.Re(`^(?:[\[【<(]([^\]】>)\n]{1,20})[\]】>)]\s*[:：]?|([^:：\n]{1,24}?)\**\s*[:：]|([가-힣 ]{2,12}?)(?:\s+[-–]\s|\s{2,}|\s*[▶▷→★☆◆■●>]+))\s*`)
 	cellBreak = korean.Re(`()\s*[\t|│┃]\s*`)
 	itemBreak = korean.Re(`()(?:<br ?/?>\s*[-•·ㆍ]?|\s[•●○▪◦ㆍ①-⑳]|;\s|\s[-·]\s|\s\d\)\s)`)
 	listBreak = korean.Re(`(자|분|이상|경험|우대|필수|가능|소지|보유|무관|없음|능력|\))\s*(?:,|\s/)\s*`)
@@ -48,15 +51,15 @@ var (
 )
 
 func (p *page) requirements() []resume.Requirement {
-	r := &reader{page: p, section: section{topic: intro}, found: []resume.Requirement{}}
+	r := &reader{page: p, section: section{topic: intro}, found: []resume.Requirement{}, isNCS: attitudeLabel.In(p.text)}
 	for i, l := range p.lines {
-		r.line = l
+		r.line, r.next = l, p.lines[min(i+1, len(p.lines)-1)]
 		if r.read(); r.section.topic == footer && len(r.found) > 0 {
 			p.lines = p.lines[:i]
 			break
 		}
 	}
-	if !slices.ContainsFunc(r.found, func(q resume.Requirement) bool { return q.Kind == resume.RequirementKindRequired }) {
+	if !r.foundRequired() {
 		r.found = append(r.summary, r.found...)
 	}
 	for i := range r.found {
@@ -64,6 +67,13 @@ func (p *page) requirements() []resume.Requirement {
 	}
 	return r.found
 }
+
+func (r *reader) foundRequired() bool {
+	return slices.ContainsFunc(r.found, func(q resume.Requirement) bool { return q.Kind == resume.RequirementKindRequired })
+}
+
+// mildWish heads what is required, unless something has been required already.
+var mildWish = korean.Re(`^[^더]*(?:분|사람|동료)[^더]*좋겠`)
 
 func (r *reader) read() {
 	l := r.line
@@ -80,6 +90,9 @@ func (r *reader) read() {
 	amongItems := s.items > 0 && l.style == s.itemStyle && l.style != s.style && l.style != ""
 	if t := cmp.Or(topicOf(r.at(l.span)), r.looseTopic()); t != "" && (!amongItems || t.listsRequirements() && korean.Len(korean.Compact(r.at(l.span))) < 7) &&
 		(s.items > 0 || !s.topic.listsRequirements() || t.listsRequirements() || l.style == s.style || l.style == "" || l.afterBlank) {
+		if t == preferred && mildWish.In(r.folded(l.span)) && !r.foundRequired() {
+			t = required
+		}
 		r.section = section{topic: t, heading: l.start, style: l.style}
 		return
 	}
@@ -125,8 +138,11 @@ func (r *reader) read() {
 // styled as the last one was.
 func (r *reader) looseTopic() topic {
 	l, s, text := r.line, r.section, r.folded(r.line.span)
-	decorated := strings.ContainsAny(l.style, "#[【<〈《「『") || l.afterBlank && l.style == s.style && l.style != s.itemStyle && l.style != ""
-	if !decorated || l == r.lines[0] || korean.Len(text) > 25 || strings.Contains(text, ":") || notRequirements.In(text) {
+	decorated := strings.ContainsAny(l.style, "#I[【<〈《「『") || strings.HasSuffix(text, "?") || l.afterBlank && l.style == s.style && l.style != s.itemStyle && l.style != ""
+	// So is a line with a list under it, unless it is itself an item of one.
+	headsList := r.next.style != "" && r.next.style != l.style && !r.next.afterBlank && !strings.HasSuffix(text, ".") &&
+		(!s.topic.listsRequirements() || s.items > 0 && l.style != s.itemStyle)
+	if !headsList && (!decorated || l == r.lines[0]) || korean.Len(text) > 25 || strings.Contains(text, ":") || notRequirements.In(text) {
 		return ""
 	}
 	for _, t := range []topic{preferred, required, responsibility} {
@@ -228,6 +244,10 @@ func (r *reader) add(under section, item span) {
 		return
 	}
 	for _, piece := range r.split(item, itemBreak) {
+		if element := r.ncsElement(under); element != "" {
+			r.addElements(under, element, piece)
+			continue
+		}
 		for _, sentence := range r.split(r.trim(piece, "-•·ㆍ*○"), sentenceEnd) {
 			for _, clause := range r.split(sentence, clauseBreak) {
 				for _, part := range r.splitList(under, clause) {
@@ -277,12 +297,12 @@ func (r *reader) addPart(under section, part span) {
 	}
 	text := r.folded(part)
 	isNote := strings.ContainsAny(r.line.style, "※") || kind == intro
-	switch wanted := words("wanted").In(text); {
+	switch wanted := words("wanted").In(text) || kind == intro && namesSkill(text); {
 	case words("waived").In(strings.TrimSpace(remark.Replace(text, ""))), submission.In(text) && (isNote || kind != responsibility && !wanted):
 		return
 	case kind != preferred && words("cue.preferred").In(text) && !aboutPerks.In(text) && (kind == required || wanted):
 		kind, quote = preferred, whole
-	case kind == preferred && strings.HasSuffix(text, "필수"), kind == intro && wanted && words("cue.required").In(text) && !isTitle(r.line == r.lines[0], text):
+	case kind == preferred && strings.HasSuffix(text, "필수"), kind == intro && wanted && words("cue.required").In(text) && !isTitle(part.start == r.lines[0].start, text):
 		kind, quote = required, whole
 	case kind == intro && words("cue.responsibility").In(text):
 		kind, quote = responsibility, whole
@@ -298,9 +318,15 @@ var (
 	introducesList = korean.Re(`^(?:다음|아래)[^:]*(?:갖춘|충족|해당|같습|같음|수행|담당)[^:]{0,12}$|(?:마감|공고|접수)일.{0,4} 기준$`)
 )
 
-// isTitle tells "경력 개발자를 찾습니다" on the first line from a requirement.
-func isTitle(firstLine bool, text string) bool {
-	return firstLine && !strings.ContainsAny(text, "0123456789")
+func namesSkill(text string) bool {
+	return terms.Certificates(text) != nil || slices.ContainsFunc(terms.Find(text), func(m terms.Mention) bool {
+		return m.Value.Kind == terms.Technology || m.Value.Kind == terms.Certificate
+	})
+}
+
+// isTitle tells "경력 개발자를 찾습니다" at the top of a posting from a requirement.
+func isTitle(atTop bool, text string) bool {
+	return atTop && !strings.ContainsAny(text, "0123456789")
 }
 
 func (r *reader) keep(kind topic, text, quote span) {

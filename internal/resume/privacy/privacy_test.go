@@ -46,8 +46,10 @@ func measure(t *testing.T, name string) (count tally) {
 }
 
 func TestTunedCases(t *testing.T) {
-	if count := measure(t, "tuned.txt"); count.missed+count.wronglyBlocked > 0 {
-		t.Errorf("%+v", count)
+	for _, name := range []string{"tuned.txt", "independent.txt"} {
+		if count := measure(t, name); count.missed+count.wronglyBlocked > 0 {
+			t.Errorf("%s: %+v", name, count)
+		}
 	}
 }
 

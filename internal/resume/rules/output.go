@@ -51,6 +51,9 @@ func Governed(constraint resume.Constraint, draft resume.Draft) []resume.Section
 			return sectionType != "" && (s.Type == sectionType || TypeOf(s.Heading) == sectionType)
 		},
 		func(s resume.Section) bool { return sectionType == "" && strings.Contains(nameKey(s.Heading), key) },
+		func(s resume.Section) bool { // a question in full, which holds the essay's heading
+			return sectionType == "" && s.Type == resume.SectionTypeEssay && strings.Contains(key, nameKey(s.Heading))
+		},
 		func(resume.Section) bool { return key == "이력서" || key == "지원서" || key == "입사지원서" },
 	} {
 		if found := slices.DeleteFunc(slices.Clone(draft.Sections), func(s resume.Section) bool { return !matches(s) }); len(found) > 0 {
@@ -60,22 +63,9 @@ func Governed(constraint resume.Constraint, draft resume.Draft) []resume.Section
 	return nil
 }
 
-// Length counts claims as a constraint does: in NFC, without headings, and with
-// one line break between claims unless spaces are left out.
-func Length(constraint resume.Constraint, claims []resume.Claim) int {
-	texts := make([]string, len(claims))
-	for i, claim := range claims {
-		texts[i] = korean.Clean(claim.Text)
-	}
-	text := strings.Join(texts, "\n")
-	if constraint.IncludesSpaces != nil && !*constraint.IncludesSpaces {
-		text = strings.Join(strings.Fields(text), "")
-	}
-	return korean.Len(text)
-}
-
 // checkOutput enforces the posting's constraints. What cannot be verified blocks.
-// Blind rules are enforced with the policy, claim by claim.
+// Blind rules are enforced with the policy, claim by claim, and a page limit and
+// an employer's form on the file itself.
 func (c *checker) checkOutput() {
 	for _, constraint := range c.Constraints {
 		switch constraint.Kind {
@@ -86,37 +76,19 @@ func (c *checker) checkOutput() {
 		case resume.ConstraintKindCHARACTERLIMIT:
 			c.checkLength(constraint)
 		case resume.ConstraintKindFILEFORMAT:
-			if !slices.ContainsFunc(constraint.Formats, func(f string) bool { return posting.Format(f) == posting.Format(c.Format) }) {
+			if !slices.ContainsFunc(constraint.Formats, func(f string) bool { return posting.Format(f) == posting.Format(c.Format) }) && !c.isHangulFile(constraint) {
 				allowed := strings.Join(constraint.Formats, ", ")
 				c.Add(blocking, "OUTPUT.FILE_FORMAT", whole, fmt.Sprintf("공고는 %s 형식만 받는데 출력 형식은 %s입니다.", allowed, c.Format), "공고가 받는 형식으로 제출")
 			}
-		case resume.ConstraintKindMAXPAGES:
-			c.Add(warning, "OUTPUT.MAX_PAGES", whole, fmt.Sprintf("공고의 분량 제한은 %d쪽인데 %s 형식에는 쪽이 없어 재지 않았습니다.", constraint.MaxPages, c.Format), "제출할 파일의 쪽수를 직접 확인")
-		case resume.ConstraintKindEMPLOYERTEMPLATE:
-			c.Add(blocking, "OUTPUT.EMPLOYER_TEMPLATE", whole, "공고가 지정 양식을 요구하는데, 그 양식 없이는 확인할 수 없습니다.", "초안의 문장을 채용사 양식에 직접 옮겨 작성")
 		case resume.ConstraintKindOTHER:
 			c.Add(blocking, "OUTPUT.UNVERIFIABLE", whole, "자동으로 확인할 수 없는 제출 조건이 있습니다: "+Excerpt(constraint.SourceQuote), "초안을 그 조건과 직접 대조")
 		}
 	}
 }
 
-var perQuestion = korean.Re(`각 |각각|(?:문항|항목|질문) ?(?:별|당|마다)`)
-
-func (c *checker) checkLength(constraint resume.Constraint) {
-	sections := Governed(constraint, c.draft)
-	groups := [][]resume.Section{sections}
-	if len(sections) > 1 && perQuestion.In(constraint.SourceQuote) {
-		groups = slices.Collect(slices.Chunk(sections, 1))
-	}
-	for _, group := range groups {
-		claims := Claims(group)
-		switch length := Length(constraint, claims); {
-		case constraint.MaxCharacters > 0 && length > constraint.MaxCharacters:
-			c.Add(blocking, TooLong, claims[len(claims)-1], fmt.Sprintf("'%s' 항목이 %d자로 한도 %d자를 넘습니다.", constraint.Section, length, constraint.MaxCharacters), "우선순위가 낮은 문장을 줄이거나 제거")
-		case length < constraint.MinCharacters:
-			c.Add(blocking, TooLong, whole, fmt.Sprintf("'%s' 항목이 %d자로 최소 %d자에 못 미칩니다.", constraint.Section, length, constraint.MinCharacters), "그 항목에 쓸 근거를 프로필에 추가")
-		}
-	}
+// isHangulFile lets HWPX stand for "한글 파일" where no extension is named.
+func (c *checker) isHangulFile(constraint resume.Constraint) bool {
+	return posting.Format(c.Format) == "hwpx" && slices.Contains(constraint.Formats, "hwp") && !strings.Contains(korean.Fold(constraint.SourceQuote), "hwp")
 }
 
 // Excerpt shortens text to one line of a message.

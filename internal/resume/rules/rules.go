@@ -3,6 +3,7 @@
 package rules
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -59,14 +60,17 @@ type checker struct {
 	draft resume.Draft
 }
 
-// Check returns every defect of the draft.
-func Check(context Context, draft resume.Draft) Findings {
-	c := &checker{Context: context, draft: draft, Findings: Findings{}}
+// Check returns every defect of the draft. It fails only if ctx ends.
+func Check(ctx context.Context, against Context, draft resume.Draft) (Findings, error) {
+	c := &checker{Context: against, draft: draft, Findings: Findings{}}
 	c.checkConsent()
 	c.checkPrivacy(whole, draft.Title)
 	seen := map[string]bool{}
 	for _, section := range draft.Sections {
 		for _, claim := range section.Claims {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
 			if seen[claim.ID] {
 				c.Add(blocking, "FORMAT.DUPLICATE_CLAIM_ID", claim, "같은 claim id가 두 번 쓰였습니다.", "문장마다 다른 id를 부여")
 			}
@@ -82,7 +86,7 @@ func Check(context Context, draft resume.Draft) Findings {
 	c.checkCompleteness()
 	c.checkOrder()
 	c.checkOutput()
-	return c.Findings
+	return c.Findings, nil
 }
 
 // Claims returns the claims of the sections, in order.
@@ -158,7 +162,7 @@ func (c *checker) checkPrivacy(claim resume.Claim, text string) {
 	if contact := (privacy.Leak{Attribute: resume.AttributeContact}); c.Ledger.HoldsContact(text) && !slices.Contains(leaks, contact) {
 		leaks = append(leaks, contact)
 	}
-	if guard.Code(privacy.Leak{Attribute: resume.AttributeSchool}) != "" && c.namesOwnSchool(text) && !slices.Contains(leaks, privacy.Leak{Attribute: resume.AttributeSchool}) {
+	if c.Ledger.NamesBarredSchool(text) && !slices.Contains(leaks, privacy.Leak{Attribute: resume.AttributeSchool}) {
 		leaks = append(leaks, privacy.Leak{Attribute: resume.AttributeSchool})
 	}
 	for _, leak := range leaks {
@@ -167,14 +171,6 @@ func (c *checker) checkPrivacy(claim resume.Claim, text string) {
 	if HidesName(c.Constraints) && strings.Contains(korean.Compact(text), korean.Compact(c.Ledger.Profile.Name)) {
 		c.Add(blocking, "BLIND.NAME", claim, "공고가 금지한 성명이 드러납니다.", "이름을 제거")
 	}
-}
-
-// namesOwnSchool catches a school that no list knows, by the profile's records.
-func (c *checker) namesOwnSchool(text string) bool {
-	return slices.ContainsFunc(c.Ledger.Profile.Records, func(r resume.Record) bool {
-		school := strings.TrimSuffix(korean.Compact(korean.Fold(r.Organization)), "학교")
-		return r.Kind == resume.EvidenceKindEducation && korean.Len(school) > 2 && strings.Contains(korean.Compact(korean.Fold(text)), school)
-	})
 }
 
 // HidesName reports whether the posting bars the candidate's name.

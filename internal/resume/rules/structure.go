@@ -66,8 +66,16 @@ func (c *checker) checkCompleteness() {
 	}
 }
 
-// LeastDepth is how many claims a record with so much evidence needs.
-func LeastDepth(evidence int) int { return min(evidence, max(2, (evidence+1)/2), 3) }
+// LeastDepth is how many claims a job or a project needs, given its evidence.
+func LeastDepth(l *ledger.Ledger, record *ledger.Fact) int {
+	available := 0
+	for _, id := range record.Record.EvidenceIDs {
+		if fact := l.Fact(id); fact.Parent == record.ID && available < 6 && fact.Released() {
+			available++
+		}
+	}
+	return min(available, max(2, (available+1)/2), 3)
+}
 
 func (c *checker) checkDepth(record *ledger.Fact, written bool, claims int) {
 	about, name := resume.Claim{EvidenceIDs: []string{record.ID}}, record.Record.Title
@@ -77,13 +85,7 @@ func (c *checker) checkDepth(record *ledger.Fact, written bool, claims int) {
 		}
 		return
 	}
-	available := 0
-	for _, id := range record.Record.EvidenceIDs {
-		if fact := c.Ledger.Fact(id); fact.Parent == record.ID && available < 6 && fact.Released() {
-			available++
-		}
-	}
-	switch need := LeastDepth(available); {
+	switch need := LeastDepth(c.Ledger, record); {
 	case claims < need:
 		c.Add(blocking, ShallowRecord, about, fmt.Sprintf("'%s'의 서술이 %d문장뿐입니다. %d문장 이상이 필요합니다.", name, claims, need), "연결된 근거로 행동과 결과를 서술")
 	case claims == 0 && record.Kind == resume.EvidenceKindProject:

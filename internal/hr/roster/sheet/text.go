@@ -1,34 +1,24 @@
 package sheet
 
 import (
-	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/korean"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/munjigi/munjigi/internal/platform/files"
 )
 
 // maxRecordBytes bounds the memory of one row, whose every separator is a cell.
 const maxRecordBytes = 256 << 10
 
 func textGrids(file []byte) ([]grid, error) {
-	var enc encoding.Encoding = korean.EUCKR // which is CP949
-	if utf8.Valid(file) {
-		enc = unicode.UTF8
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(enc.NewDecoder()), file)
-	// The decoders mark a bad byte instead of failing.
-	if err != nil || bytes.ContainsRune(text, utf8.RuneError) {
+	text, ok := files.Text(file)
+	if !ok {
 		return nil, ErrInvalid.Saying("파일의 문자 인코딩을 읽을 수 없습니다. UTF-8, CP949(EUC-KR), UTF-16 가운데 하나여야 합니다. 엑셀에서 'CSV UTF-8'로 다시 저장해 주세요.")
 	}
-	lines := strings.TrimRight(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n")
+	lines := strings.TrimRight(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
 	// Excel reads this line as an option, and does not show it as a row.
 	if first, rest, _ := strings.Cut(lines, "\n"); len(first) == len("sep=;") && strings.HasPrefix(first, "sep=") {
 		lines = rest
