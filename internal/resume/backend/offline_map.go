@@ -84,9 +84,18 @@ func (s showing) meets(n need) (names, words []string) {
 func ShowsNames(requirement string, facts []*ledger.Fact) bool {
 	n := needOf(requirement)
 	return len(n.names) == 0 || slices.ContainsFunc(facts, func(f *ledger.Fact) bool {
-		names, _ := show(grounding.Asserted(f.Text)).meets(n)
+		text := grounding.Asserted(f.Text)
+		if mayBeExpected(requirement, f) {
+			text = korean.Fold(f.Text)
+		}
+		names, _ := show(text).meets(n)
 		return len(names) > 0
 	})
+}
+
+// mayBeExpected reports whether a degree that is not yet had will do: 졸업(예정)자.
+func mayBeExpected(requirement string, f *ledger.Fact) bool {
+	return f.Kind == resume.EvidenceKindEducation && strings.Contains(requirement, "예정")
 }
 
 // A candidate is a fact that may meet a requirement. What it asserts is parsed
@@ -131,8 +140,8 @@ func match(requirement resume.Requirement, candidates []candidate, brief Brief) 
 		return 10*len(names) + len(words)
 	}
 	shown := func(c candidate) showing {
-		if c.Kind == resume.EvidenceKindEducation && strings.Contains(requirement.Text, "예정") {
-			return c.all // a degree that is only expected will do
+		if mayBeExpected(requirement.Text, c.Fact) {
+			return c.all
 		}
 		return c.asserted()
 	}
