@@ -127,6 +127,7 @@ func (p *process) start() {
 	p.life, p.exited, p.lifeLog = life, exited, p.log.Len()
 	go func() {
 		_ = life.Wait()
+		_, _ = fmt.Fprintf(p, "-- ended at %s: %s\n", time.Now().Format(time.TimeOnly), life.ProcessState)
 		close(exited)
 	}()
 }
