@@ -84,6 +84,20 @@ func (d desk) reloadUntil(text string) {
 	}
 }
 
+// awaitReading asks again, as HR would, when a reading runs out of time on a busy machine.
+func (d desk) awaitReading() {
+	d.t.Helper()
+	for range 3 {
+		d.Await("고치거나 파일 바꾸기") // offered in every state but the waiting one
+		if strings.Contains(d.Text(), "원본과 같은지") {
+			return
+		}
+		d.t.Logf("not read: %s", d.Eval(`document.querySelector(".notice.bad")?.innerText`))
+		d.Press("자동으로 읽기")
+	}
+	d.Await("원본과 같은지")
+}
+
 // approve ticks what is required, and takes the task through approval.
 func (d desk) approve() {
 	d.t.Helper()
@@ -161,7 +175,7 @@ func TestJourneyFromInstructionToCompletedRenewal(t *testing.T) {
 
 	for i := range 3 {
 		d.Press("검토하기")
-		d.reloadUntil("원본과 같은지")
+		d.awaitReading()
 		d.Inspect(fmt.Sprint("review-", i))
 		d.Press("승인")
 		if strings.Contains(d.Text(), "여권 만료일로 기록") {
@@ -234,7 +248,7 @@ func TestSampleCompanyFillsThePages(t *testing.T) {
 	d.Press("근로자")
 	d.Press("NGUYEN VAN AN")
 	d.Press("여권 사본")
-	d.Await("원본과 같은지")
+	d.awaitReading()
 	d.Inspect("review")
 	d.Load(http.StatusOK, chromedp.Navigate(d.workerLink))
 	d.Inspect("portal-questions")

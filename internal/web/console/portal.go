@@ -46,7 +46,7 @@ type portal struct {
 	workerlink.Guidance
 	book phrasebook.Language
 	root string // the page's path, token included
-	// chosen is the query that keeps a language which the worker picked.
+	// chosen is the query that keeps the page's language.
 	chosen url.Values
 }
 
@@ -125,6 +125,8 @@ func showPortal(v *visit) (err error) {
 	case err != nil:
 		return err
 	}
+	// The addresses that follow name the language, so the page still speaks it once the link has closed.
+	p.chosen.Set("lang", string(p.book))
 	return v.send(portalPage(p))
 }
 
