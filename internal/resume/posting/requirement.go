@@ -88,7 +88,9 @@ func (r *reader) read() {
 	s := &r.section
 	// A bullet like those of the items is an item, unless it reads as a bare label.
 	amongItems := s.items > 0 && l.style == s.itemStyle && l.style != s.style && l.style != ""
-	if t := cmp.Or(topicOf(r.at(l.span)), r.looseTopic()); t != "" && (!amongItems || t.listsRequirements() && korean.Len(korean.Compact(r.at(l.span))) < 7) &&
+	label, value, _ := strings.Cut(r.at(l.span), ":")
+	hasValue := strings.ContainsFunc(value, korean.InWord) && topicOf(label) != "" && topicOf(value) == ""
+	if t := cmp.Or(topicOf(r.at(l.span)), r.looseTopic()); t != "" && !hasValue && (!amongItems || t.listsRequirements() && korean.Len(korean.Compact(r.at(l.span))) < 7) &&
 		(s.items > 0 || !s.topic.listsRequirements() || t.listsRequirements() || l.style == s.style || l.style == "" || l.afterBlank) {
 		if t == preferred && mildWish.In(r.folded(l.span)) && !r.foundRequired() {
 			t = required
@@ -109,6 +111,10 @@ func (r *reader) read() {
 		case t != "":
 			r.section = section{topic: t, heading: l.start, style: l.style, inline: true}
 			r.add(r.section, value)
+			return
+		case s.inline && l.style == s.style && m[2] != "" && !words("wanted").In(r.folded(l.span)) && !words("field").In(korean.Compact(label)):
+			r.section = section{topic: intro} // the next of a run of labelled lines
+			r.add(r.section, l.span)
 			return
 		case !s.topic.listsRequirements() && r.addField(label, l.span):
 			return
