@@ -57,7 +57,7 @@ func TestPlanThenAnalyze(t *testing.T) {
 		t.Fatalf("got %+v, %v", analyzed, err)
 	}
 	_, err = client.Analyze(t.Context(), analyzeRequest(), "0.3.0")
-	failureOf(t, err, gate.KnowledgeVersionMismatch)
+	_ = failureOf(t, err, gate.KnowledgeVersionMismatch)
 
 	sent := runtime.Requests()[0]
 	if want := `{"analysisInput":{"instruction":"` + instruction + `"},"phase":"PLAN","requestId":"` + requestID + `"}`; string(sent.Body) != want {
@@ -133,7 +133,7 @@ func TestAStalledBodyEndsAtTheDeadline(t *testing.T) {
 	}))
 	client := runtime.Client(func(s *gate.Settings) { s.OverallTimeout = 30 * time.Millisecond })
 	for range 5 {
-		failureOf(t, plan(t.Context(), client), gate.DeadlineExceeded)
+		_ = failureOf(t, plan(t.Context(), client), gate.DeadlineExceeded)
 	}
 	if health := client.Health(gate.Analyses); health.Busy != 0 || health.Breaker != "open" {
 		t.Errorf("health = %+v", health)
@@ -141,7 +141,7 @@ func TestAStalledBodyEndsAtTheDeadline(t *testing.T) {
 
 	shorter, cancel := context.WithTimeout(t.Context(), 30*time.Millisecond)
 	defer cancel()
-	failureOf(t, plan(shorter, runtime.Client()), gate.DeadlineExceeded)
+	_ = failureOf(t, plan(shorter, runtime.Client()), gate.DeadlineExceeded)
 }
 
 func TestRefusedBeforeSending(t *testing.T) {
@@ -200,10 +200,10 @@ func TestFilesAreWhatTheyClaim(t *testing.T) {
 		t.Errorf("payload must be a field with no file name: %s", sent)
 	}
 	_, err := client.Generate(t.Context(), request)
-	failureOf(t, err, gate.InvalidResponseContract)
+	_ = failureOf(t, err, gate.InvalidResponseContract)
 	if _, err := client.Convert(t.Context(), hwpx); err != nil {
 		t.Fatal(err)
 	}
 	_, err = client.Convert(t.Context(), hwpx)
-	failureOf(t, err, gate.InvalidResponseContract)
+	_ = failureOf(t, err, gate.InvalidResponseContract)
 }

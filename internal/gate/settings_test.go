@@ -44,7 +44,7 @@ func TestUnsetEndpointsFollowTheRuntime(t *testing.T) {
 	runtime.Otherwise(gatetest.Status(http.StatusServiceUnavailable))
 	client := runtime.Client(func(s *gate.Settings) { s.Endpoint = runtime.URL + "/proxy/ai" + gate.AnalysesPath + "/" })
 	_, err := client.Renewal(t.Context(), decode[api.RenewalRequest](t, loadFixture(t, "renewal-ask-hr").Request))
-	failureOf(t, err, gate.RuntimeUnavailable)
+	_ = failureOf(t, err, gate.RuntimeUnavailable)
 	if got := runtime.Requests()[0].Path; got != "/proxy/ai"+gate.RenewalPath {
 		t.Errorf("path = %s", got)
 	}

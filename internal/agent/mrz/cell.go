@@ -1,7 +1,6 @@
 package mrz
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -54,7 +53,8 @@ func newCell(sight glyph.Sight, kind byte) cell {
 		c.odds[pair[0]], c.odds[pair[1]] = c.odds[pair[0]]+c.odds[pair[1]], 0
 	}
 	// Where no character seems to be, any might be hidden.
-	hidden, sum := math.Pow(1-sight.Present, 3), 0.0
+	absent := 1 - sight.Present
+	hidden, sum := absent*absent*absent, 0.0
 	for i := range c.odds {
 		weight := prior(kind, glyph.Alphabet[i])
 		if weight > unlikely {

@@ -17,11 +17,10 @@ import (
 	"github.com/munjigi/munjigi/internal/platform/filetype"
 )
 
-const (
-	// unreadableFile is the code of a run whose scan could not be made fit to send.
-	unreadableFile gate.Code = "UNREADABLE_FILE"
-	maxWebPPixels            = 25_000_000
-)
+// unreadableFile is the code of a run whose scan could not be made fit to send.
+const unreadableFile gate.Code = "UNREADABLE_FILE"
+
+const maxWebPPixels = 25_000_000
 
 func (s *Service) drive(ctx context.Context, lease *attempt.Lease) error {
 	r, err := s.find(ctx, s.db, lease.Company, "ocr_run_id = ?", lease.RunID)

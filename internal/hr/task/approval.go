@@ -89,7 +89,7 @@ func (e *Edit) reviewApproval(ctx context.Context) error {
 		return err
 	}
 	e.outdates = true
-	if e.unready() != nil {
+	if ready := e.unready() == nil; !ready {
 		e.Status = e.draftStatus()
 		return nil
 	}

@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -18,7 +17,7 @@ import (
 
 // Text decodes UTF-8, CP949, or UTF-16 with a BOM, and reports whether it could.
 func Text(data []byte) (string, bool) {
-	var charset encoding.Encoding = korean.EUCKR // which is CP949
+	charset := korean.EUCKR // which is CP949
 	if utf8.Valid(data) {
 		charset = unicode.UTF8
 	}
