@@ -38,10 +38,15 @@ func New(settings Settings) (*Client, error) {
 	if err := settings.check(); err != nil {
 		return nil, err
 	}
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	if settings.Local() {
+		transport.Proxy = nil // net/http would send LOCALHOST, in capitals, through HTTP_PROXY
+	}
 	options := []option.RequestOption{
 		option.WithBaseURL(settings.BaseURL),
 		option.WithMaxRetries(settings.MaxRetries),
 		option.WithHTTPClient(&http.Client{
+			Transport: transport,
 			// A redirect would carry the prompt to a host that nobody chose.
 			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		}),

@@ -37,18 +37,20 @@ func New(s Settings) (*Sender, error) {
 		return nil, errors.New("MUNJIGI_SMTP_FROM must be a mail address")
 	}
 	options := []gomail.Option{gomail.WithPort(gomail.DefaultPortTLS)}
+	login := gomail.WithSMTPAuth(gomail.SMTPAuthAutoDiscover)
 	address, _ := netip.ParseAddr(server.Hostname())
 	if server.Scheme == "smtps" {
 		options = []gomail.Option{gomail.WithPort(gomail.DefaultPortSSL), gomail.WithSSL()}
 	} else if address.IsLoopback() || server.Hostname() == "localhost" {
 		options = append(options, gomail.WithTLSPolicy(gomail.NoTLS))
+		// Without TLS, discovery leaves out the two methods that most relays have.
+		login = gomail.WithOpportunisticSMTPAuth(gomail.SMTPAuthPlainNoEnc, gomail.SMTPAuthLoginNoEnc, gomail.SMTPAuthCramMD5)
 	}
 	if port, err := strconv.Atoi(server.Port()); err == nil {
 		options = append(options, gomail.WithPort(port))
 	}
 	if password, ok := server.User.Password(); ok {
-		options = append(options, gomail.WithSMTPAuth(gomail.SMTPAuthAutoDiscover),
-			gomail.WithUsername(server.User.Username()), gomail.WithPassword(password))
+		options = append(options, login, gomail.WithUsername(server.User.Username()), gomail.WithPassword(password))
 	}
 	client, err := gomail.NewClient(server.Hostname(), options...)
 	if err != nil {
@@ -66,6 +68,9 @@ func (s *Sender) Send(ctx context.Context, to, subject, body string) error {
 	message.Subject(subject)
 	message.SetBodyString(gomail.TypeTextPlain, body)
 	err := s.client.DialAndSendWithContext(ctx, message)
+	if message.IsDelivered() {
+		return nil // whatever became of QUIT: a retry would void the link that was just sent
+	}
 	if refusal, ok := errors.AsType[*gomail.SendError](err); ok {
 		return fmt.Errorf("send mail: the server answered %d", refusal.ErrorCode())
 	}

@@ -17,6 +17,7 @@ import (
 	"net/netip"
 	"net/url"
 	"regexp"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -32,10 +33,11 @@ var (
 // Timeout bounds one Send.
 const Timeout = 10 * time.Second
 
-const (
-	maxReply     = 64 << 10
-	codeAccepted = "2000"
-)
+const maxReply = 64 << 10
+
+// Accepted, with the carrier, and delivered. Every other code from 1000 to
+// 3999 is a failure: of the request, at SOLAPI, or at the carrier.
+var codesOfSuccess = []string{"2000", "3000", "4000"}
 
 // Settings name a SOLAPI account. With none of its three values, SMS is off.
 type Settings struct {
@@ -129,7 +131,7 @@ func verdict(resp *http.Response) error {
 	}
 	readable := resp.StatusCode/100 == 2 && json.NewDecoder(io.LimitReader(resp.Body, maxReply)).Decode(&reply) == nil
 	switch {
-	case readable && reply.StatusCode == codeAccepted:
+	case readable && slices.Contains(codesOfSuccess, reply.StatusCode):
 		return nil
 	case readable && refusalCode.MatchString(reply.StatusCode):
 		return fmt.Errorf("%w: status code %s", ErrRefused, reply.StatusCode)
@@ -150,7 +152,7 @@ type Mobile string
 var (
 	mobileNumber = regexp.MustCompile(`^(?:\+?820?|0)(1[016789]\d{7,8})$`)
 	senderNumber = regexp.MustCompile(`^\d{8,11}$`)
-	refusalCode  = regexp.MustCompile(`^1\d{3}$`)
+	refusalCode  = regexp.MustCompile(`^[123]\d{3}$`)
 	separators   = regexp.MustCompile(`[\s.()\p{Pd}\p{Cf}]`)
 )
 

@@ -57,13 +57,16 @@ func TestSendTellsRefusedFromUnknownAndNeverRepeats(t *testing.T) {
 		body   string
 		want   error
 	}{
-		"bad key":         {403, `{"errorMessage":"01000000001"}`, sms.ErrRefused},
-		"refused message": {200, `{"statusCode":"1062"}`, sms.ErrRefused},
-		"server error":    {502, ``, sms.ErrUnknown},
-		"timeout":         {408, ``, sms.ErrUnknown},
-		"redirect":        {307, ``, sms.ErrUnknown},
-		"cut-off reply":   {200, `{"statusCo`, sms.ErrUnknown},
-		"no reply":        {hangUp, ``, sms.ErrUnknown},
+		"bad key":          {403, `{"errorMessage":"01000000001"}`, sms.ErrRefused},
+		"refused message":  {200, `{"statusCode":"1062"}`, sms.ErrRefused},
+		"refused later":    {200, `{"statusCode":"2230"}`, sms.ErrRefused},
+		"with the carrier": {200, `{"statusCode":"3000"}`, nil},
+		"unknown code":     {200, `{"statusCode":"9999"}`, sms.ErrUnknown},
+		"server error":     {502, ``, sms.ErrUnknown},
+		"timeout":          {408, ``, sms.ErrUnknown},
+		"redirect":         {307, ``, sms.ErrUnknown},
+		"cut-off reply":    {200, `{"statusCo`, sms.ErrUnknown},
+		"no reply":         {hangUp, ``, sms.ErrUnknown},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var requests atomic.Int32
@@ -77,7 +80,7 @@ func TestSendTellsRefusedFromUnknownAndNeverRepeats(t *testing.T) {
 				_, _ = io.WriteString(w, tt.body)
 			})))
 			err := client.Send(t.Context(), "01000000001", "안내")
-			if !errors.Is(err, tt.want) || strings.Contains(err.Error(), "01000000001") || requests.Load() != 1 {
+			if !errors.Is(err, tt.want) || err != nil && strings.Contains(err.Error(), "01000000001") || requests.Load() != 1 {
 				t.Errorf("got %v after %d requests, want %v after one", err, requests.Load(), tt.want)
 			}
 		})
