@@ -144,10 +144,12 @@ func changeType(text string, _ calendar.Date) string {
 	return theOne(kinds)
 }
 
+const title = `(?:씨|님|(?:외국인 )?(?:사원|직원|근로자)[들님]?)?`
+
 var (
-	// What the name leaves behind: a particle or honorific that stands alone.
-	addressee = pattern(`^(?:씨|님)? ?(?:보고|[은는이가을를도])? |(?:^| )(?:씨|님)? ?(?:한테|에게|더러|께)[는도]? `)
-	relayed   = pattern(`^(.{2,200}?)(?:([라다])[고구]|(도록)) ?(?:좀 )?(?:[^ ]+로 )?(?:번역해서 )?(?:해|전[해달]|안내|알려|말해|공지|지시|얘기|문자|보내|$)`)
+	// What the name leaves behind: a particle or title that stands alone.
+	addressee = pattern(`^` + title + ` ?(?:보고|[은는이가을를도])? |(?:^| )` + title + ` ?(?:한테|에게|더러|께)[는도]? `)
+	relayed   = pattern(`^(.{2,200}?)(?:([라다])[고구]|(도록)) ?(?:좀 )?(?:[^ ]+로 )?(?:번역해서 )?(?:해|전[해달]|안내|알려|말해|공지|지시|통보|얘기|문자|보내|$)`)
 	announced = pattern(`^(.{2,200}?) ?(?:안내|공지|지시|통보|전달|시켜)`)
 )
 

@@ -51,7 +51,7 @@ func score(t *testing.T, lines []labelled) {
 }
 
 func TestAccuracy(t *testing.T) {
-	for _, set := range []string{"development", "held-out"} {
+	for _, set := range []string{"development", "held-out", "independent"} {
 		t.Run(set, func(t *testing.T) {
 			data, err := os.ReadFile("testdata/" + set + ".tsv")
 			if err != nil {
