@@ -28,7 +28,7 @@ generate: generate-hr generate-runtime generate-resume generate-console ## Rewri
 	go run ./internal/gate/rulesdoc > docs/rules.md
 
 generate-hr: ROOT = openapi/hr/v1/openapi.yaml
-generate-runtime: ROOT = openapi/runtime/1.1.0/openapi.yaml
+generate-runtime: ROOT = openapi/runtime/$(shell sed -n 's/^const ContractVersion = "\(.*\)"/\1/p' internal/gate/gate.go)/openapi.yaml
 generate-hr generate-runtime: generate-%:
 	@mkdir -p gen/$*api gen/$*server
 	go run ./internal/platform/apidoc/bundle $(ROOT) gen/$*api/openapi.json

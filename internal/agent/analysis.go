@@ -13,12 +13,12 @@ import (
 	"github.com/munjigi/munjigi/internal/agent/slots"
 	"github.com/munjigi/munjigi/internal/agent/understand"
 	"github.com/munjigi/munjigi/internal/catalog"
+	"github.com/munjigi/munjigi/internal/gate"
 	"github.com/munjigi/munjigi/internal/platform/calendar"
 )
 
 const (
-	contractVersion = "1.1.0"
-	agentVersion    = "munjigi-1"
+	agentVersion = "munjigi-1"
 	// nobody stands for the name, which the contract requires, when there is none.
 	nobody = "unknown"
 )
@@ -42,7 +42,7 @@ func (s *Server) Analyze(ctx context.Context, request runtimeserver.AnalyzeReque
 			PromptVersion:          s.promptVersion(),
 			ContextPackVersion:     catalog.Latest().Version,
 			WorkflowCatalogVersion: catalog.Latest().Version,
-			ContractVersion:        contractVersion,
+			ContractVersion:        gate.ContractVersion,
 		},
 	}
 	if body.Phase == runtimeapi.PhasePlan {

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/language"
+
 	"github.com/munjigi/munjigi/gen/runtimeapi"
 	"github.com/munjigi/munjigi/internal/catalog"
 )
@@ -50,7 +52,7 @@ const (
 func (f renewalFacts) termsOf(template string) map[string]string {
 	slot := f.slots
 	company, address := slot["enterprise_name"], slot["enterprise_address"]
-	nationality := cmp.Or(f.ocr["nationality"], slot["nationality_code"])
+	nationality := cmp.Or(f.ocr["nationality"], alpha3(slot["nationality_code"]))
 	switch template {
 	case laborContract:
 		return map[string]string{
@@ -75,6 +77,14 @@ func (f renewalFacts) termsOf(template string) map[string]string {
 		"foreign_nationality": nationality, "foreign_korea_address": f.ocr["residence_address_1"],
 		"workplace": company, "workplace_address": address, "stay_purpose": "취업", "relationship": "고용주",
 	}
+}
+
+// alpha3 writes a record's country code as a passport does. It is empty for no country.
+func alpha3(code string) string {
+	if region, err := language.ParseRegion(code); err == nil && region.IsCountry() {
+		return region.ISO3()
+	}
+	return ""
 }
 
 // months turns a period in whole years or months into a number of months, as

@@ -141,7 +141,8 @@ func (f renewalFacts) documents() *runtimeapi.DocumentValidation {
 		state.Combo = runtimeapi.DocumentComboBothMissing
 	}
 	for _, key := range []string{"passport_number", "given_names", "date_of_birth", "alien_registration_number"} {
-		if f.ocr[key] == "" {
+		// A surname alone is a whole name.
+		if f.ocr[key] == "" && (key != "given_names" || f.ocr["surname"] == "") {
 			state.MissingIdentitySlots = append(state.MissingIdentitySlots, key)
 		}
 	}

@@ -113,7 +113,7 @@ func TestDraftsHoldOnlyWhatWasSent(t *testing.T) {
 	want := api.DraftValues{
 		"family_name": "DELA PENA", "given_names": "RICO", "birth_year": "1994", "birth_month": "07", "birth_day": "09",
 		"passport_number": "TEST00002", "passport_expiry_date": "2031-05-09", "foreign_registration_number": "940709-5000000",
-		"nationality": "PH", "current_workplace": "한빛정밀", "occupation": "부품 조립", "application_stay_extension": true, "sex_male": true,
+		"nationality": "PHL", "current_workplace": "한빛정밀", "occupation": "부품 조립", "application_stay_extension": true, "sex_male": true,
 	}
 	if drafts := run(request).GeneratedDocuments; len(drafts) != 2 || !maps.Equal(drafts[0].Values, want) {
 		t.Errorf("got %+v", drafts)
@@ -121,6 +121,17 @@ func TestDraftsHoldOnlyWhatWasSent(t *testing.T) {
 	contract := run(renewal(recontract, "PASSPORT_COPY")).GeneratedDocuments[0].Values
 	if contract["contract_months"] != "12" || contract["monthly_wage"] != "2500000" || contract["work_location"] != "제2공장" || contract["enterprise_address"] != nil {
 		t.Errorf("got %v", contract)
+	}
+}
+
+func TestASingleNameStaysWhereThePassportPrintsIt(t *testing.T) {
+	run := renewer(t)
+	for _, tt := range []struct{ absent, kept, blank string }{{"given_names", "family_name", "given_names"}, {"surname", "given_names", "family_name"}} {
+		request := renewal(stay, "PASSPORT_COPY")
+		delete(request.OCRResult, tt.absent)
+		if drafts := run(request).GeneratedDocuments; len(drafts) != 2 || drafts[0].Values[tt.kept] == nil || drafts[0].Values[tt.blank] != nil {
+			t.Errorf("without %s: %+v", tt.absent, drafts)
+		}
 	}
 }
 

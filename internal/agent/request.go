@@ -17,6 +17,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/munjigi/munjigi/gen/runtimeapi"
+	"github.com/munjigi/munjigi/internal/gate"
 	"github.com/munjigi/munjigi/internal/platform/schema"
 	"github.com/munjigi/munjigi/jsonschema"
 )
@@ -108,13 +109,13 @@ func limitBody(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-var schemas = sync.OnceValue(func() *schema.Set { return schema.FromFS(jsonschema.FS) })
+var schemas = sync.OnceValue(func() *schema.Set { return schema.FromFS(jsonschema.FS).Normalizing() })
 
 // decoderOf gives a function that fills into from data, if data fits the
 // contract's body of that name. Otherwise it refuses with 422 and pointers.
 func decoderOf(body string) func(data []byte, into any) error {
 	compile := sync.OnceValues(func() (*schema.Schema, error) {
-		return schemas().Compile("runtime/" + contractVersion + "/" + body + ".schema.json")
+		return schemas().Compile("runtime/" + gate.ContractVersion + "/" + body + ".schema.json")
 	})
 	return func(data []byte, into any) error {
 		compiled, err := compile()

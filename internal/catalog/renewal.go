@@ -63,6 +63,15 @@ type Template struct {
 	FromOCR map[string]string `json:"from_ocr"`
 }
 
+// Required is the values that a draft for this passport must have. Given names
+// are not among them when it has a surname alone, which is how a passport
+// prints a name of one part.
+func (t Template) Required(ocr map[string]string) []string {
+	return slices.DeleteFunc(slices.Clone(t.RequiredValues), func(key string) bool {
+		return t.FromOCR[key] == "given_names" && ocr["given_names"] == "" && ocr["surname"] != ""
+	})
+}
+
 // TemplatesOf is the task type's own templates.
 func (c *Catalog) TemplatesOf(taskType string) []Template {
 	return slices.DeleteFunc(slices.Clone(c.Templates), func(t Template) bool { return t.TaskType != taskType })
@@ -88,7 +97,7 @@ func IdentityValue(ocr map[string]string, source string) string {
 func (c *Catalog) LackingDocuments(taskType string, ocr map[string]string) []string {
 	var lacking []string
 	for _, template := range c.TemplatesOf(taskType) {
-		for _, key := range template.RequiredValues {
+		for _, key := range template.Required(ocr) {
 			source, isIdentity := template.FromOCR[key]
 			document := "PASSPORT_COPY"
 			if source == "alien_registration_number" {

@@ -119,7 +119,7 @@ func TestAWrongRuntimeFailsForTheRightReason(t *testing.T) {
 		want    string
 	}{
 		{gate.CallReadiness, rewriting(good, `"ready":true`, `"ready":false`), "ready is false"},
-		{gate.CallPlan, rewriting(good, `"1.1.0"`, `"1.2.0"`), "CONTRACT_VERSION_MISMATCH"},
+		{gate.CallPlan, rewriting(good, `"`+gate.ContractVersion+`"`, `"0.9.0"`), "CONTRACT_VERSION_MISMATCH"},
 		{gate.CallPlan, rewriting(good, `"0.3.1"`, `"0.9.0"`), "the server has 0.3.0, 0.3.1"},
 		{gate.CallPlan, rewriting(good, `"arc_status"`, `"passport_number"`), "FORBIDDEN_FIELD"},
 		{gate.CallPlan, newMock(t, "", mock.Fault{}), "HTTP 200, want 401"},

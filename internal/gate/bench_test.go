@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"maps"
 	"net/http"
 	"strings"
 	"testing"
@@ -79,11 +78,11 @@ func BenchmarkHostileReply(b *testing.B) {
 		}
 		return strings.Join(items, ",")
 	}
-	// These two stay just under the parser's caps, so every item is validated.
+	// Lists of these stay just under the parser's caps, so every item is validated.
 	long := strings.Repeat("a", 700)
 	prompt := func(unit string) string { return `[{"slotKey":"due_at","prompt":"` + fill(unit) + `"}]` }
-	f, g := loadFixture(b, "analyze-review-required"), gate.Embedded()
-	reply := decode[map[string]any](b, f.Response)
+	medium, decomposed := strings.Repeat("a", 200), norm.NFD.String(strings.Repeat("각", 2200))
+	g := gate.Embedded()
 	for _, shape := range []struct{ name, key, value string }{
 		{"empty-objects", "candidates", "[" + fill("{},") + "{}]"},
 		{"unknown-keys", "versions", "{" + numbered(`"k%07d":0`, size/13) + "}"},
@@ -95,9 +94,18 @@ func BenchmarkHostileReply(b *testing.B) {
 		{"dense-labels", "questions", prompt("암호")},
 		{"english-labels", "questions", prompt("token bearer sk-a eyJ.")},
 		{"korean-labels", "questions", prompt("암호" + norm.NFD.String("는") + "！")},
+		{"remarks", "questions", prompt("암호(")},
+		{"urls", "questions", prompt("://a:@")},
+		{"decomposed-slots", "candidates", "[" + numbered(`{"latency":%d,"extractedSlots":{"reason":"`+decomposed+`"}}`, 50) + "]"},
+		{"renewal-values", "generatedDocuments", "[" + numbered(`{"name":%d,"values":{`+numbered(`"%03d":"`+medium+`"`, 240)+"}}", 20) + "]"},
+		{"renewal-items", "generatedDocuments", "[" + numbered(`{"name":"`+strings.Repeat("a", 48000)+`%d","mapped_fields":[`+numbered("%d", 240)+"]}", 20) + "]"},
 	} {
 		b.Run(shape.name, func(b *testing.B) {
-			changed := maps.Clone(reply)
+			f := loadFixture(b, "analyze-review-required")
+			if strings.HasPrefix(shape.name, "renewal") {
+				f = loadFixture(b, "renewal-generate")
+			}
+			changed := decode[map[string]any](b, f.Response)
 			changed[shape.key] = jsontext.Value(shape.value)
 			if f.Response = encode(b, changed); len(f.Response) > 1<<20 || len(f.Response) < 900<<10 {
 				b.Fatalf("the reply has %d bytes", len(f.Response))

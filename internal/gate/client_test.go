@@ -170,6 +170,14 @@ func TestRefusedBeforeSending(t *testing.T) {
 	}
 }
 
+func TestPassportCountries(t *testing.T) {
+	for nationality, want := range map[string]string{"KR": "KOR", "PH": "PHL", "JP": "JPN", "CN": "CHN", "VN": "VNM", "TH": "", "NP": ""} {
+		if got, supported := gate.PassportCountry(nationality); got != want || supported != (want != "") {
+			t.Errorf("%s: %q, %t", nationality, got, supported)
+		}
+	}
+}
+
 func TestOCRForm(t *testing.T) {
 	reading := gatetest.Reading(map[string]string{"alien_registration_number": "920607-5000001"})
 	runtime := gatetest.New(t, func(w http.ResponseWriter, r *http.Request) {

@@ -12,7 +12,7 @@ import (
 // A runtime answers with another worker's id and a later expiry date. The
 // failure says where, and holds neither value.
 func ExampleGate_Judge() {
-	file, err := fixtures.FS.ReadFile("runtime/1.1.0/analyze-review-required.json")
+	file, err := fixtures.FS.ReadFile("runtime/" + gate.ContractVersion + "/analyze-review-required.json")
 	if err != nil {
 		log.Fatal(err)
 	}

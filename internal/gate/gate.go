@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"strings"
 	"sync"
 
 	"github.com/munjigi/munjigi/gen/runtimeapi"
@@ -50,8 +51,10 @@ type Gate struct {
 type shapes struct{ request, reply *shape }
 
 type shape struct {
-	schema   *schema.Schema
-	newTyped func() any
+	schema    *schema.Schema
+	plain     func() (*schema.Schema, error) // the same, counting lengths as sent
+	newTyped  func() any
+	maxValues int
 }
 
 // Embedded is the gate of the contract and catalog built into the binary.
@@ -69,7 +72,7 @@ var embedded = sync.OnceValue(func() *Gate {
 // schemas alone decide which fields exist, so they may be newer than gen/.
 // It fails when a schema of that contract version is absent or invalid.
 func New(fsys fs.FS, version string, catalogs catalog.Set) (*Gate, error) {
-	c := compiler{set: schema.FromFS(fsys), folder: path.Join("runtime", version)}
+	c := compiler{set: schema.FromFS(fsys).Normalizing(), plain: schema.FromFS(fsys), folder: path.Join("runtime", version)}
 	analysis := shapes{compile[runtimeapi.AnalysisRequest](&c, "AnalysisRequest"), compile[runtimeapi.AnalysisResponse](&c, "AnalysisResponse")}
 	calls := map[Call]shapes{
 		CallPlan:      analysis,
@@ -97,16 +100,21 @@ func (g *Gate) Declares(call Call, part Part, key string) bool {
 
 // compiler keeps the first error.
 type compiler struct {
-	set    *schema.Set
-	folder string
-	err    error
+	set, plain *schema.Set
+	folder     string
+	err        error
 }
 
 func compile[T any](c *compiler, name string) *shape {
 	if c.err != nil {
 		return nil
 	}
-	s := &shape{newTyped: func() any { return new(T) }}
-	s.schema, c.err = c.set.Compile(path.Join(c.folder, name+".schema.json"))
+	s := &shape{newTyped: func() any { return new(T) }, maxValues: maxValues}
+	if strings.HasPrefix(name, "Renewal") {
+		s.maxValues = maxRenewalValues
+	}
+	file := path.Join(c.folder, name+".schema.json")
+	s.schema, c.err = c.set.Compile(file)
+	s.plain = sync.OnceValues(func() (*schema.Schema, error) { return c.plain.Compile(file) })
 	return s
 }

@@ -15,10 +15,13 @@ const (
 	maxViolations        = 50
 	maxViolationsPerRule = 20
 	maxRequestBytes      = 4 << 20
-	// Real bodies stay well under these, and each value beyond
-	// them would cost the validator an error.
-	maxItems  = 250
-	maxValues = 1500
+	// A body at every limit of the contract fits these, and each value
+	// beyond them would cost the validator an error.
+	maxItems         = 250
+	maxValues        = 1500
+	maxRenewalValues = 5000
+	// Normalizing text costs some 25 times as much as parsing it.
+	maxNormalizedBytes = 128 << 10
 )
 
 // trial is the judgement of one exchange: all that rules may look at, and
@@ -60,10 +63,10 @@ type message struct {
 
 func (s *shape) read(body []byte, maxBytes int) message {
 	m := message{schema: s.schema}
-	if m.value, m.malformed = s.schema.Parse(body, schema.Limits{Bytes: maxBytes, Items: maxItems, Values: maxValues}); m.malformed != nil {
+	if m.value, m.malformed = s.schema.Parse(body, schema.Limits{Bytes: maxBytes, Items: maxItems, Values: s.maxValues}); m.malformed != nil {
 		return m
 	}
-	m.problems = s.schema.Validate(m.value)
+	m.problems = s.validator(len(body)).Validate(m.value)
 	typed := s.newTyped()
 	if unfit := s.schema.Bind(body, m.value, typed); unfit == nil {
 		m.typed = typed
@@ -71,6 +74,15 @@ func (s *shape) read(body []byte, maxBytes int) message {
 		m.problems = unfit
 	}
 	return m
+}
+
+func (s *shape) validator(bodyBytes int) *schema.Schema {
+	if bodyBytes > maxNormalizedBytes {
+		if plain, err := s.plain(); err == nil {
+			return plain
+		}
+	}
+	return s.schema
 }
 
 // lacks reports whether the schema found no usable value at pointer, so that

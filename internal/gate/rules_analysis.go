@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	api "github.com/munjigi/munjigi/gen/runtimeapi"
 	"github.com/munjigi/munjigi/internal/catalog"
 )
@@ -70,12 +72,19 @@ func analysisRules() []Rule {
 		}),
 		analysisRule("analysis.evidence", InvalidResponseContract, "The evidence is a part of the instruction.", func(a analysis) {
 			c := a.ContextRequirement
-			a.require(c == nil || c.Evidence == nil || strings.Contains(a.asked.AnalysisInput.Instruction, *c.Evidence), "/contextRequirement/evidence")
+			a.require(c == nil || c.Evidence == nil || quotes(*c.Evidence, a.asked.AnalysisInput.Instruction), "/contextRequirement/evidence")
 		}),
 		analysisRule("analysis.provider-attempts", InvalidResponseContract, "PLAN has no earlier decision to reuse, so it counts at least one attempt.", func(a analysis) {
 			a.require(a.asked.Phase != api.PhasePlan || a.ProviderAttemptCount > 0, "/providerAttemptCount")
 		}),
 	}
+}
+
+// quotes allows for a runtime that normalizes what it reads. The test of
+// length only spares normalizing a text that is far too long.
+func quotes(part, whole string) bool {
+	return strings.Contains(whole, part) ||
+		len(part) <= 4*len(whole) && strings.Contains(norm.NFKC.String(whole), norm.NFKC.String(part))
 }
 
 func planKnown(t *trial, request *api.AnalysisRequest) {

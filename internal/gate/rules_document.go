@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -89,13 +90,26 @@ func (r renewal) draftValue(draft int, key string) string {
 // absentValues is the pointers of required values that own drafts lack.
 func (r renewal) absentValues() (pointers []string) {
 	for i, template := range r.ownDrafts() {
-		for _, key := range template.RequiredValues {
+		required := template.RequiredValues
+		if r.holdsSurname(i, template) {
+			required = template.Required(r.asked.OCRResult)
+		}
+		for _, key := range required {
 			if r.draftValue(i, key) == "" {
 				pointers = append(pointers, fmt.Sprintf("/generatedDocuments/%d/values/%s", i, key))
 			}
 		}
 	}
 	return pointers
+}
+
+func (r renewal) holdsSurname(draft int, template catalog.Template) bool {
+	for key, source := range template.FromOCR {
+		if source == "surname" && r.draftValue(draft, key) != "" {
+			return true
+		}
+	}
+	return false
 }
 
 func (r renewal) draftsComplete() {
@@ -112,8 +126,9 @@ func (r renewal) draftsMatchOCR() {
 	}
 	// The deployed runtime cuts the full name at its first space, which
 	// misplaces part of a surname of several words but invents nothing.
+	// A name of one word may stand in either place.
 	first, rest, _ := strings.Cut(catalog.IdentityValue(r.asked.OCRResult, "full_name"), " ")
-	recut := map[string]string{"surname": first, "given_names": rest}
+	recut := map[string]string{"surname": first, "given_names": cmp.Or(rest, first)}
 	for i, template := range r.ownDrafts() {
 		for key, source := range template.FromOCR {
 			value := r.draftValue(i, key)

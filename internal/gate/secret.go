@@ -8,9 +8,9 @@ import (
 )
 
 // Screen finds service credentials in text: bearer tokens, JWTs, provider
-// keys, private keys, worker link tokens, and values labelled as a password or
-// a token in English or Korean. Passport, registration and phone numbers are
-// business data and pass. It takes time linear in the text.
+// keys, private keys, worker link tokens, a password in a URL, and values
+// labelled as a password or a token in English or Korean. Passport, registration
+// and phone numbers are business data and pass. It takes time linear in the text.
 // The zero Screen knows none of our own credentials.
 type Screen struct{ own []string }
 
@@ -27,7 +27,7 @@ func (s Screen) Finds(text string) bool {
 		text = strings.Map(plainRune, text)
 	}
 	return slices.ContainsFunc(s.own, func(secret string) bool { return strings.Contains(text, secret) }) ||
-		findsInWords(text) || findsKoreanLabel(text)
+		findsInWords(text) || findsKoreanLabel(text) || findsURLPassword(text)
 }
 
 // FindsIn is Finds for decoded JSON, at any depth. A key counts as the label
@@ -107,10 +107,12 @@ func findsInWords(text string) bool {
 		switch {
 		case len(word) >= 12 && isKey(word), strings.HasPrefix(word, "eyJ") && isRestOfJWT(text):
 			return true
+		case word == "ya29" && strings.HasPrefix(text, ".") && len(leadingValue(text)) >= 20: // Google's access token
+			return true
 		case previous == "PRIVATE" && word == "KEY-----":
 			return true
 		case strings.EqualFold(word, "bearer"), strings.EqualFold(word, "basic") && strings.EqualFold(previous, "authorization"):
-			if isBearerToken(word, text) {
+			if !strings.EqualFold(previous, "of") && isBearerToken(word, text) { // a passport's "Name of bearer"
 				return true
 			}
 		case isEnglishLabel(word), strings.EqualFold(word, "key") && isKindOfKey(previous):
@@ -124,7 +126,7 @@ func findsInWords(text string) bool {
 
 // keyPrefixes begin the keys of model providers, clouds and code hosts.
 var keyPrefixes = []string{
-	"sk-", "sk_", "rk_live_", "AIza", "AKIA", "hf_", "gsk_", "xai-", "pplx-", "nvapi-", "up_",
+	"sk-", "sk_", "rk_live_", "AIza", "AKIA", "ASIA", "hf_", "gsk_", "xai-", "pplx-", "nvapi-", "nv-", "up_",
 	"ghp_", "gho_", "ghs_", "ghu_", "github_pat_", "glpat-", "xoxb-", "xoxp-", "xapp-",
 }
 
@@ -144,7 +146,7 @@ func isKey(word string) bool {
 				return true
 			}
 		}
-		return len(tail) >= 16 && strings.ContainsFunc(tail, unicode.IsDigit) &&
+		return len(tail) >= 16 && prefix != "ASIA" && strings.ContainsFunc(tail, unicode.IsDigit) && // ASIA also begins firms' names
 			(strings.ContainsFunc(tail, unicode.IsUpper) || len(tail) >= 24)
 	}
 	return false
@@ -164,6 +166,22 @@ func isBearerToken(scheme, text string) bool {
 	token := leadingValue(strings.TrimLeft(text, " \t\r\n:"))
 	return len(token) >= 12 || len(token) >= 8 && scheme != "bearer" ||
 		len(token) >= 4 && strings.ContainsFunc(token, isNotLetter)
+}
+
+// findsURLPassword finds scheme://user:password@host.
+func findsURLPassword(text string) bool {
+	if !strings.Contains(text, "://") {
+		return false
+	}
+	for before, rest, found := strings.Cut(text, "@"); found; before, rest, found = strings.Cut(rest, "@") {
+		if slash := strings.LastIndexByte(before, '/'); strings.HasSuffix(before[:slash+1], "://") {
+			user, password, _ := strings.Cut(before[slash+1:], ":")
+			if strings.Trim(password, "*") != "" && !strings.ContainsFunc(user+password, unicode.IsSpace) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func isNotLetter(r rune) bool { return !unicode.IsLetter(r) }

@@ -13,8 +13,9 @@ var englishLabels = []string{"password", "passwd", "passphrase", "passcode", "pw
 var (
 	koreanLabels = bothForms("비밀번호", "비밀 번호", "패스워드", "암호", "토큰", "시크릿", "인증키", "비밀키", "API 키", "api 키", "API키", "api키", offDuty)
 	// A topic particle states the value: 비밀번호는 qwerty.
-	topicParticles = bothForms("는", "은")
-	otherParticles = append(bothForms("가", "이", "를", "을", "도"), "is ")
+	topicParticles = bothForms("는요", "은요", "는", "은")
+	otherParticles = append(bothForms("가", "이", "를", "을", "도"), "is ", "->", "- ", "→")
+	unitsAndPlace  = bothForms("년", "개", "원", "명", "건", "에서")
 )
 
 // bothForms adds each word decomposed, as a Mac may write it.
@@ -65,11 +66,22 @@ func findsKoreanLabel(text string) bool {
 }
 
 // followsLabel reports whether text, which comes after a label, gives the
-// label a value. After ":" or "=" anything does, unless the label is ambiguous.
+// label a value, at once or after a remark: 비밀번호(하이코리아): ….
+func followsLabel(text string, ambiguous bool) bool {
+	text = skipPadding(text)
+	if strings.HasPrefix(text, "(") {
+		if _, after, closed := strings.Cut(text[:min(len(text), 128)], ")"); closed && givesValue(skipPadding(after), ambiguous) {
+			return true
+		}
+	}
+	return givesValue(text, ambiguous)
+}
+
+// givesValue takes anything after ":" or "=", unless the label is ambiguous.
 // In a sentence the value must look like a password, so that
 // "비밀번호 재설정 안내해줘" passes.
-func followsLabel(text string, ambiguous bool) bool {
-	text, stated := cutParticle(skipPadding(text), topicParticles)
+func givesValue(text string, ambiguous bool) bool {
+	text, stated := cutParticle(text, topicParticles)
 	if !stated {
 		text, _ = cutParticle(text, otherParticles)
 	}
@@ -80,12 +92,24 @@ func followsLabel(text string, ambiguous bool) bool {
 		stated = true
 	}
 	value := leadingValue(text)
-	if len(value) < 4 || strings.Trim(value, "*") == "" {
+	if len(value) < 4 || strings.Trim(value, "*") == "" || isOtherData(value, text[len(value):]) {
 		return false
 	}
-	isDateOrPhone := strings.Trim(value, "0123456789-./:~") == "" && strings.ContainsAny(value, "-./:~") ||
-		strings.HasPrefix(text[len(value):], "년")
-	return !isDateOrPhone && (strings.ContainsAny(value, "0123456789!@#$%^&*") || stated && len(value) >= 6)
+	// Who has the day off is a name, and begins with a capital.
+	isName := ambiguous && value[0] >= 'A' && value[0] <= 'Z'
+	return strings.ContainsAny(value, "0123456789!@#$%^&*") || stated && len(value) >= 6 && !isName
+}
+
+// isOtherData knows what a sentence about a password holds instead of one: a
+// day, a phone number, a count, a mail address, or where to change it.
+func isOtherData(value, after string) bool {
+	if _, follows := cutParticle(after, unitsAndPlace); follows {
+		return true
+	}
+	if _, host, isMail := strings.Cut(value, "@"); isMail && strings.Contains(host, ".") {
+		return true
+	}
+	return strings.Trim(value, "0123456789-./:~,(") == "" && strings.ContainsAny(value, "-./:~")
 }
 
 func cutParticle(text string, particles []string) (string, bool) {

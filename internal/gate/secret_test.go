@@ -21,6 +21,8 @@ func TestScreenFinds(t *testing.T) {
 		"my password is hunter2", "pw: 1234", "ｐａｓｓｗｏｒｄ：abc", "pass\u200bword: abc", "“password”: “abc”",
 		"비밀번호: 사랑해요", "비밀번호는 abcd1234야", "비밀번호는 qwerty입니다", "하이코리아 비번 qwer!234", "비밀번호 1234", "암호=abc", "패스워드를 a1b2c3으로",
 		"API 키: abc", "비밀번호는: abc", "비밀번호\u3000abcd1234", "password:\u00a0abc", "Bearer\u00a0abc.def", norm.NFD.String("비밀번호는 abcd1234"),
+		"비밀번호(하이코리아): Hanbit2027!", "비밀번호(abcd1234)", "비밀번호 - qwer1234", "비번 → zxcv!987", "Password -> letmein99", "비밀번호는요 asdf1234예요",
+		"비번은 qwerty", "비번 Qwer1234", "비밀번호 p@ssw0rd", "postgres://hr:example@db.example/hr", "nv-" + random, "ya29." + random, "ASIA" + strings.Repeat("A2", 8),
 		"…our-own-credential…",
 	} {
 		if !gate.NewScreen("our-own-credential").Finds(text) {
@@ -36,6 +38,8 @@ func TestScreenPassesBusinessText(t *testing.T) {
 		"내일 비번: 응웬반안", "비번 3/15~3/16", "암호화 AES256 적용", "password reset guide", "the password is required", "forgot password?",
 		"the bearer of this passport", "Signature of bearer", "sk-hynix-icheon-campus-2", "task-1234567890123456", "slotKey: due_at",
 		"work authorization: E-9", "secretary: Kim", "tokens: 12", "mjw_로 시작하는 링크", "test",
+		"내일 비번은 NGUYEN VAN AN", "비번: Sutrisno", "비번 12/25(금)", "비번 3/15,3/16", "식권 토큰 1000개", "Name of Bearer: SUTRISNO", "ASIA-PACIFIC-LOGISTICS",
+		"임시 비밀번호를 hong@example.com으로 보내줘", "비밀번호는 HiKorea에서 재설정", "비밀번호(8자리 이상) 변경", "비밀번호 - 재설정 안내", "https://hr.example:443/a@b",
 	} {
 		if gate.NewScreen("test", "").Finds(text) {
 			t.Errorf("refused %q", text)

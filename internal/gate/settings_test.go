@@ -1,6 +1,7 @@
 package gate_test
 
 import (
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -28,6 +29,15 @@ func TestWrongSettingsAreNamedAndNotQuoted(t *testing.T) {
 		if _, err := gate.NewClient(settings); err == nil || !strings.Contains(err.Error(), variable) || strings.Contains(err.Error(), value) {
 			t.Errorf("%s: %v", variable, err)
 		}
+	}
+}
+
+func TestDefaults(t *testing.T) {
+	s := gate.DefaultSettings()
+	got := fmt.Sprint(s.Enabled, s.OCREnabled, s.ConnectTimeout, s.OverallTimeout, s.ConversionTimeout,
+		s.MaxResponseBytes, s.MaxFileBytes, s.MaxCalls, s.BreakerThreshold, s.BreakerOpenFor)
+	if want := "false false 2s 5m0s 1m0s 1048576 20971520 8 5 30s"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/munjigi/munjigi/gen/hrapi"
 	"github.com/munjigi/munjigi/gen/runtimeapi"
 	"github.com/munjigi/munjigi/internal/app/apptest"
+	"github.com/munjigi/munjigi/internal/gate"
 	"github.com/munjigi/munjigi/internal/gate/gatetest"
 )
 
@@ -34,7 +35,7 @@ func TestAnalyzeGetsOnlyTheAskedValuesOfTheCompanysWorker(t *testing.T) {
 	if got := analyze.AnalysisInput; !maps.Equal(got.Workers[0].RequestedFields, want) || !slices.Contains(got.RequestedFieldKeys, "due_at") {
 		t.Errorf("ANALYZE input = %+v", got)
 	}
-	if a := run.Attempts[0]; a.Versions == nil || a.Versions.ContractVersion != "1.1.0" || a.LatencyMs == nil || *a.Outcome != "CONTEXT_REQUIRED" {
+	if a := run.Attempts[0]; a.Versions == nil || a.Versions.ContractVersion != gate.ContractVersion || a.LatencyMs == nil || *a.Outcome != "CONTEXT_REQUIRED" {
 		t.Errorf("attempt = %+v", a)
 	}
 }

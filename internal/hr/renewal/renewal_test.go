@@ -72,6 +72,11 @@ func TestGuideReviewMakesNoMessage(t *testing.T) {
 		result.TaskStatus != "DRAFT" || o.task(o.recontract).Message.V != nil {
 		t.Errorf("result = %+v", result)
 	}
+	var audited string
+	o.must(o.app.DB.Get(t.Context(), &audited, "SELECT change_summary FROM audit_event WHERE action = 'RENEWAL_EXECUTED'"))
+	if !strings.Contains(audited, "LANGUAGE_ASSISTANT_NOT_CONFIGURED") {
+		t.Errorf("audit holds %q", audited)
+	}
 }
 
 func TestRefusedBeforeAnyCall(t *testing.T) {

@@ -64,10 +64,10 @@ func (s *Service) gather(ctx context.Context, q db.Querier, r Run, t task.Task, 
 	for _, reading := range f.identity {
 		d := reading.Document
 		f.request.Documents = append(f.request.Documents, runtimeapi.ApprovedDocument{
-			DocumentType: string(d.Type), Fields: withGivenName(reading.Values()),
+			DocumentType: string(d.Type), Fields: reading.Values(),
 			Hints: runtimeapi.DocumentHints{WorkerDocumentID: d.ID.String(), SubmissionStatus: string(d.Status), ExpiryDate: text(d.Expiry)},
 		})
-		f.request.OCRResult = withGivenName(f.identity.Values())
+		f.request.OCRResult = f.identity.Values()
 	}
 	return f, nil
 }
@@ -76,15 +76,6 @@ func (s *Service) gather(ctx context.Context, q db.Querier, r Run, t task.Task, 
 func plainInstruction(kind task.Type) string {
 	steps := catalog.Latest().Renewal.Steps
 	return steps[slices.IndexFunc(steps, func(s catalog.Step) bool { return s.TaskType == string(kind) })].Label + " 준비해줘"
-}
-
-// withGivenName files a person's only name as their given name, which the forms require.
-func withGivenName(values ocr.Values) ocr.Values {
-	if values[ocr.GivenNames] == "" && values[ocr.Surname] != "" {
-		values[ocr.GivenNames] = values[ocr.Surname]
-		delete(values, ocr.Surname)
-	}
-	return values
 }
 
 // workerSnapshot spells the language as the deployed runtime does, which knows

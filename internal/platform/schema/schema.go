@@ -24,6 +24,8 @@ type Set struct {
 	mu       sync.Mutex
 	compiler *jsonschema.Compiler
 	root     string
+
+	normalizing bool
 }
 
 // FromFS is the schemas in fsys. A reference is a path with an optional
@@ -97,7 +99,13 @@ func (s *Set) Compile(ref string) (*Schema, error) {
 		return nil, fmt.Errorf("compile schema %s: %w", ref, err)
 	}
 	schema := &Schema{compiled: compiled, declared: map[string]bool{}}
-	schema.collectNames(compiled, map[*jsonschema.Schema]bool{})
+	nodes := map[*jsonschema.Schema]bool{}
+	schema.collectNames(compiled, nodes)
+	if s.normalizing {
+		for node := range nodes {
+			normalizeLength(node)
+		}
+	}
 	return schema, nil
 }
 
