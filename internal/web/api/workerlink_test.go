@@ -15,6 +15,8 @@ import (
 
 	"github.com/munjigi/munjigi/gen/hrapi"
 	"github.com/munjigi/munjigi/internal/app/apptest"
+	"github.com/munjigi/munjigi/internal/gate/gatetest"
+	"github.com/munjigi/munjigi/internal/platform/seal"
 )
 
 const askForBoth = `{"language":"vi","document_types":["PASSPORT_COPY","ARC"],"message":"Hãy gửi giấy tờ.","expected_version":0}`
@@ -118,6 +120,22 @@ func TestWorkerSendsPapersOneByOneAndHRAdoptsThem(t *testing.T) {
 		t.Errorf("activities = %+v, then %+v", first, rest)
 	}
 	d.app.WantNowhere(p.token, planted)
+}
+
+func TestAdoptionQueuesAReadingAndStandsWhenItFails(t *testing.T) {
+	runtime := gatetest.New(t, gatetest.Status(http.StatusServiceUnavailable))
+	d := newDesk(t, append(runtime.Environ(), "AI_OCR_ENABLED=true", "DOCUMENT_OCR_ENABLED=true",
+		"OCR_RESULT_ENCRYPTION_KEY_BASE64="+seal.NewSecret(), "OCR_RESULT_KEY_VERSION=v1")...)
+	ctx, id := t.Context(), d.request(strings.Replace(askForBoth, `"PASSPORT_COPY",`, "", 1))
+	d.approve(id)
+	response := d.phone(id).send("ARC")
+	apptest.OK(d.HR.AdoptWorkerDocumentsWithResponse(ctx, id, response, hrapi.WorkerDocumentAdoption{ExpectedTaskVersion: d.task(id).Version}))(t)
+	d.app.Settle()
+	card := apptest.OK(d.HR.ListDocumentsWithResponse(ctx, nil))(t).JSON200.Items[0]
+	run := apptest.OK(d.HR.GetLatestOCRRunWithResponse(ctx, card.WorkerDocumentID))(t).JSON200
+	if card.SubmissionStatus != "SUBMITTED" || card.FileID == nil || run.Status != "FAILED" || len(runtime.Requests()) != 1 {
+		t.Errorf("card = %+v, run = %+v", card, run)
+	}
 }
 
 func TestLinkIsIssuedOnceRotatesAndExpires(t *testing.T) {
