@@ -158,6 +158,14 @@ func TestWhatStopsABuild(t *testing.T) {
 	}
 }
 
+func TestAtMostThreeQuestions(t *testing.T) {
+	job := example()
+	job.Posting += "\n- 이력서는 PDF로만 제출\n- 당사 양식으로 작성\n- 지원 동기를 반드시 포함\n- 경력사항은 3,000자 이상"
+	if report := offline(t, job).Report; len(blocking(report.Findings)) < 4 || len(report.Questions) != 3 {
+		t.Errorf("%v gave %q", blocking(report.Findings), report.Questions)
+	}
+}
+
 func TestLongSectionIsShortened(t *testing.T) {
 	job := example()
 	job.Posting += "\n- 경력사항은 공백 제외 300자 이내"
