@@ -24,7 +24,7 @@ func (p *pass) apply(ctx context.Context, tx *db.Tx, e *task.Edit) (*task.Execut
 		return nil, err
 	}
 	linkNeeded := p.sent.linkNeeded(papers, tx.Now)
-	result := task.RenewalResult{Execution: p.execution(), Answers: p.input.Answers, Message: p.message()}
+	result := task.RenewalResult{Execution: p.execution(), Answers: p.input.Answers, Message: p.message(), Automatic: p.run.Cause != ByHR}
 	if result.Execution.GeneratedDocuments, err = p.storeDrafts(ctx, tx); err != nil {
 		return nil, err
 	}

@@ -52,3 +52,14 @@ func TestDraftFromAnOlderPassportSaysSo(t *testing.T) {
 		t.Error("no warning")
 	}
 }
+
+func TestRerunThatFindsNothingNewKeepsTheVersion(t *testing.T) {
+	o := newOffice(t, "vi")
+	o.ready()
+	version := o.run(o.recontract, terms, "generate").TaskVersion
+	o.approveReading(document.Passport, passport)
+	o.wantLatest(o.recontract, "OCR_APPROVED SUCCEEDED RENEWAL:SUCCEEDED")
+	if got := o.task(o.recontract).Version; got != version {
+		t.Errorf("version = %d, want %d", got, version)
+	}
+}

@@ -1,11 +1,13 @@
 package task
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"maps"
 	"slices"
 
+	"github.com/go-json-experiment/json"
 	"github.com/google/uuid"
 
 	"github.com/munjigi/munjigi/internal/hr/actor"
@@ -83,6 +85,17 @@ func (x *Execution) Lacks(source string) (keys []string) {
 	return keys
 }
 
+// repeats reports whether x differs from an earlier run, which may be nil, in its id alone.
+func (x Execution) repeats(earlier *Execution) bool {
+	if earlier == nil {
+		return false
+	}
+	x.RequestID = earlier.RequestID
+	is, errIs := json.Marshal(x) // which writes nil and empty lists alike
+	was, errWas := json.Marshal(earlier)
+	return errIs == nil && errWas == nil && bytes.Equal(is, was)
+}
+
 // ClearGuideReview drops the doubtful guide.
 func (x *Execution) ClearGuideReview() {
 	x.GuideReviewRequired, x.GuideFailureCode, x.GuideReviewDraft = false, nil, nil
@@ -143,6 +156,7 @@ type RenewalResult struct {
 	Execution Execution
 	Answers   map[string]string // HR's, to keep as slots
 	Message   *Wording          // for the worker; nil unless the run asks them
+	Automatic bool              // no member is waiting for it
 }
 
 // StoreRenewal keeps a run's result; Save it next. Only new answers, another
@@ -176,7 +190,9 @@ func (e *Edit) StoreRenewal(result RenewalResult) (err error) {
 	if len(run.GeneratedDocuments) > 0 && (e.Renewal.V == nil || !slices.Equal(run.GeneratedDocuments, e.Renewal.V.GeneratedDocuments)) {
 		e.Notify(notify.DocumentReview, "서류 초안이 준비되었습니다")
 	}
-	e.Renewal.V, e.outdates = &run, true
+	// A rerun that finds nothing new must not make the page that HR has open stale.
+	e.outdates = !result.Automatic || len(result.Answers) > 0 || !run.repeats(e.Renewal.V)
+	e.Renewal.V = &run
 	e.redraft()
 	return nil
 }
