@@ -19,9 +19,14 @@ type line struct {
 	style      string
 	indent     int
 	afterBlank bool
+	// under is the heading that the line stands under, if any.
+	under *line
 	// asksOfCandidate is set once the line has yielded a requirement.
 	asksOfCandidate bool
 }
+
+// isDecorated reports whether the line is marked up as a heading is.
+func (l *line) isDecorated() bool { return strings.ContainsAny(l.style, "#[【<〈《「『") }
 
 // A page is a posting, with the passages addressed to a model blanked out.
 type page struct {
@@ -55,15 +60,17 @@ func (p *page) split(s span, separator korean.Pattern) []span {
 }
 
 var (
-	sentenceEnd = korean.Re(`([다요오함음됨것라임)][.!?]|[a-z]{3}[.!?])\s+`)
+	sentenceEnd = korean.Re(`((?:[가-힣]{2}|[다요오함음됨것라임자분)]|[a-z]{3})[.!?]+)\s+`)
 	headingMark = korean.Re(`[■□◆◇▣【]`)
 	comment     = korean.Re(`(?s)<!--.*?-->|<system>.*?</system>`)
-	bullet      = korean.Re(`^(?:[^\pL\pN\s\[【<〈《「『(（"'“‘.|]+|[qQaA]\d?[.:)]\s|[ㆍㅇㅁㅣ丨①-⑳❶-❿㉠-㉻⑴-⒇]|[Ⅰ-Ⅻ]\.?|[(（]?(?:[0-9０-９]{1,2}|[가나다라마바사아자차카타파하a-h])[)）]|(?:[0-9０-９]{1,2}(?:-\d)?|[가나다라마바사아자차카타파하]|[IVX]{1,4})[.．]|[oO]\s|\d\x{20e3})\s*`)
+	bullet      = korean.Re(`^(?:[^\pL\pN\s\[【<〈《「『(（"'“‘.|]+|[qQaA]\d?[.:)]\s|[ㆍㅇㅁㅣ丨①-⑳❶-❿㉠-㉻⑴-⒇]|[Ⅰ-Ⅻ]\.?|제 ?\d{1,2} ?[장절]\s|0\d\s|[(（]?(?:[0-9０-９]{1,2}|[가나다라마바사아자차카타파하a-h])[)）]|\d(?:\.\d){1,2}\.?\s|(?:[0-9０-９]{1,2}(?:-\d)?|[가나다라마바사아자차카타파하]|[IVX]{1,4})[.．]|[oO]\s|\d\x{20e3})\s*`)
 	counters    = []struct {
 		pattern korean.Pattern
 		style   string
-	}{{korean.Re(`^[qQ]\d?[.:)]`), "#"}, {korean.Re(`^[aA]\d?[.:]`), "답"}, {korean.Re(`[0-9０-９]+`), "1"}, {korean.Re(`[가-하]`), "가"}, {korean.Re(`[①-⑳❶-❿]`), "①"}, {korean.Re(`[Ⅰ-ⅫIVX]+`), "I"}, {korean.Re(`[\x{1f300}-\x{1faff}✅✨⭐]+`), "emoji"}}
+	}{{korean.Re(`^[qQ]\d?[.:)]`), "#"}, {korean.Re(`^[aA]\d?[.:]`), "답"}, {korean.Re(`[0-9０-９]+`), "1"}, {korean.Re(`[가-하]`), "가"}, {korean.Re(`[①-⑳❶-❿]`), "①"}, {korean.Re(`[Ⅰ-ⅫIVX]+`), "I"}, {korean.Re(`[\x{1f300}-\x{1faff}✅✨⭐➕❗❓⏰⚙☕✏✍⚡❤☎✉⛳]+`), "emoji"}}
 	unfinished = korean.Re(`(?:[,·/]|및|또는|[을를와과의에]|으로|에서|하고|하며|이며|하여|거나|대한|관한|위한|있는|등|[가-힣]{2}[은는]|\b(?:and|or|with|of|in))$`)
+	complete   = korean.Re(`[다요함음][.!]?$`)
+	resumes    = korean.Re(`^(?:[(（]|또는|및|혹은|등|[이을를] |인 |보유|소지|있|우대|필수)`)
 	finished   = korean.Re(`(?:[.!?):]|[다요분자함음]|경험|우대|이상|사람|필수)$`)
 )
 
@@ -137,11 +144,17 @@ func (p *page) readLine(raw span) *line {
 		}
 		l.style, l.start = l.style+strings.TrimSpace(m[0]), l.start+len(m[0])
 	}
+	if rank := strings.TrimLeft(l.style, "#"); len(rank) < len(l.style) { // ## 🎯 is of one level with ## 1.
+		l.style = strings.TrimSuffix(l.style, rank)
+		return l
+	}
 	for _, c := range counters {
 		l.style = c.pattern.Replace(l.style, c.style)
 	}
 	if text := p.at(l.span); strings.ContainsRune("[【<〈《「『", korean.First(text)) && strings.ContainsRune("]】>〉》」』", korean.Last(text)) {
 		l.style += string(korean.First(text))
+	} else if l.style == "**" && strings.Index(text, "**") == len(text)-2 {
+		l.style += "["
 	}
 	return l
 }
@@ -152,8 +165,15 @@ func (p *page) continues(previous, next *line) bool {
 	if next.style != "" || strings.ContainsAny(before+text, "\t|") || topicOf(before) != "" || topicOf(text) != "" || labelled.In(text) || len(before) > 1000 {
 		return false
 	}
-	return unfinished.In(before) || strings.Count(before, "(") > strings.Count(before, ")") ||
-		previous.style != "" && (next.indent > previous.indent || korean.Len(before) > 30 && !finished.In(before))
+	if unfinished.In(before) || strings.Count(before, "(") > strings.Count(before, ")") {
+		return true
+	}
+	if previous.style == "" || previous.isDecorated() {
+		return false
+	}
+	// A bullet's text goes on where it is indented, or broke off at a margin.
+	brokeOff := !finished.In(before) && !words("qualifies").In(before) && (korean.Len(before) > 30 || korean.Len(before) > 18 && (topicByStems(before) == "" || ownSubject.In(before)) && (words("qualifies").In(text) || isSentence.In(text) || topicByStems(text) == ""))
+	return next.indent > previous.indent && (!complete.In(before) && !words("qualifies").In(before) || resumes.In(text)) || brokeOff
 }
 
 // blankInstructions overwrites with spaces each passage that addresses a model:

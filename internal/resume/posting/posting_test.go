@@ -88,7 +88,7 @@ func compare(t *testing.T, s sample) (faults []string, expected int) {
 }
 
 func TestTunedPostings(t *testing.T) {
-	for _, s := range append(samples(t, "tuned"), samples(t, "independent")...) {
+	for _, s := range slices.Concat(samples(t, "tuned"), samples(t, "independent"), samples(t, "varied")) {
 		if faults, _ := compare(t, s); faults != nil {
 			t.Errorf("%s: %q", s.name, faults)
 		}

@@ -2,6 +2,7 @@ package posting
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 	"sync"
 
@@ -20,7 +21,10 @@ var vocabulary = sync.OnceValue(func() map[string]korean.Pattern {
 	patterns := map[string]korean.Pattern{}
 	for name, list := range alternatives {
 		expr := strings.Join(list, "|")
-		if strings.HasPrefix(name, "heading.") || name == "field" {
+		switch name {
+		case "label.word":
+			expr = "^(?:" + expr + ")+$"
+		case "label.phrase", "field":
 			expr = "^(?:" + expr + ")$"
 		}
 		patterns[name] = korean.Re(expr)
@@ -49,30 +53,74 @@ func (t topic) listsRequirements() bool {
 }
 
 var (
-	remark    = korean.Re(`\([^)]*\)`)
-	bothKinds = korean.Re(`(?:자격|필수|요건).*우대`)
+	remark      = korean.Re(`\([^)]*\)`)
+	conjunction = korean.Re(`및|[/·&,]| and `)
 )
 
-// topicOf returns the topic that a label announces, or "" if it is no heading.
+// topicOf returns the topic of a text that is a heading by its words alone,
+// wherever it stands, or else "".
 func topicOf(label string) topic {
-	folded := korean.Fold(label)
-	if korean.Len(folded) > 60 {
+	if len(label) > 180 {
 		return ""
 	}
-	plain := korean.Compact(remark.Replace(folded, ""))
-	if m := remark.Find(folded); m != nil && topicOf(strings.Trim(m[0], "()")) == preferred && (plain == "" || topicOf(plain) == required) {
-		return preferred // 자격 요건 (우대)
+	plain := korean.Compact(remark.Replace(korean.Fold(label), ""))
+	if plain == "" {
+		plain = korean.Compact(korean.Fold(label))
 	}
-	// A heading may be given in both languages: 자격요건 Requirements.
-	inKorean := strings.TrimFunc(plain, korean.IsLatin)
-	for _, t := range []topic{footer, other, preferred, required, responsibility, intro} {
-		heading := words("heading." + string(t))
-		if heading.In(plain) || inKorean != plain && len(plain)-len(inKorean) > 6 && heading.In(inKorean) && korean.Len(inKorean) > 2 {
-			if t == preferred && bothKinds.In(plain) && !strings.HasPrefix(plain, "이런") {
-				return required
-			}
+	if !words("label.word").In(plain) && !words("label.phrase").In(plain) || words("label.not").In(plain) {
+		return ""
+	}
+	return topicByStems(label)
+}
+
+// topicByStems returns the topic of a text that is known to be a heading, or
+// "". Of the topics that it joins, the most demanding holds.
+func topicByStems(label string) topic {
+	folded := korean.Fold(label)
+	var topics []topic
+	for part := range strings.SplitSeq(conjunction.Replace(remark.Replace(folded, ""), "\n"), "\n") {
+		topics = append(topics, topicOfHead(korean.Compact(part)))
+	}
+	noted := topic("")
+	if m := remark.Find(folded); m != nil {
+		noted = topicOfHead(korean.Compact(m[0]))
+	}
+	if noted == preferred && topics[0] == required && korean.Len(remark.Find(folded)[0]) < 8 { // 자격 요건 (우대)
+		return preferred
+	}
+	if len(topics) > 1 && words("label.phrase").In(korean.Compact(folded)) && strings.HasSuffix(korean.Compact(folded), "요") {
+		return topicOfHead(korean.Compact(folded)) // a sentence is one phrase
+	}
+	for _, t := range []topic{footer, required, preferred, responsibility, intro, other} {
+		if slices.Contains(topics, t) {
 			return t
 		}
 	}
-	return ""
+	return noted
 }
+
+// topicOfHead goes by the stem that ends last, as a phrase ends with its head:
+// 필수 서류 is about documents, and 서류 가점 about what is preferred.
+func topicOfHead(phrase string) topic {
+	if words("stem.barred").In(phrase) {
+		return other
+	}
+	var found topic
+	var head korean.Match
+	for _, t := range []topic{footer, preferred, required, responsibility, other, intro} {
+		for _, m := range words("stem." + string(t)).All(phrase) {
+			if m.End > head.End || m.End == head.End && m.Start < head.Start {
+				found, head = t, m
+			}
+		}
+	}
+	if found == required && words("stem.preferred").In(phrase) && !bothKinds.In(phrase) { // 우대 자격
+		return preferred
+	}
+	if found == preferred && bothKinds.In(phrase) {
+		return required
+	}
+	return found
+}
+
+var bothKinds = korean.Re(`(?:필수|자격요건|자격조건)[과와]?우대`)

@@ -1,0 +1,73 @@
+package posting
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/munjigi/munjigi/gen/resume"
+	"github.com/munjigi/munjigi/internal/resume/korean"
+)
+
+var formatAliases = map[string]string{
+	"markdown": "md", "마크다운": "md", "text/markdown": "md", "application/pdf": "pdf", "피디에프": "pdf", "text/html": "html", "htm": "html",
+	"word": "docx", "워드": "docx", "한글": "hwp", "아래아한글": "hwp", "아래한글": "hwp", "한컴": "hwp", "텍스트": "txt", "text/plain": "txt", "파워포인트": "pptx", "엑셀": "xlsx",
+}
+
+// Format returns the extension that a format's name, extension or MIME type
+// stands for.
+func Format(name string) string {
+	name = strings.TrimPrefix(strings.TrimSpace(korean.Fold(name)), ".")
+	return cmp.Or(formatAliases[name], name)
+}
+
+var (
+	formatName  = korean.Re(`(?:text|application)/[a-z]+|\b(?:pdf|docx?|hwpx?|md|markdown|html?|txt|rtf|odt|pptx?|xlsx?|word)\b|마크다운|피디에프|워드|아래아?한글|한컴|한글|텍스트`)
+	isFile      = korean.Re(`^(?: ?(?:파일|문서|형식|\(\.?(?:hwp|txt))|[,/·]| 또는|이나| 혹은)`)
+	listsFormat = korean.Re(`(?:[.,/(·]|또는|이나|or) ?$`)
+	spelledOut  = korean.Re(`^(?: ?(?:파일|문서))? ?\(\*?\.?[a-z]`)
+	// excepts turns a refusal round: PDF 이외의 파일은 받지 않습니다.
+	excepts = korean.Re(`^[^(]{0,24}?(?:이외|[ a-z일식]외[의에는 ]|아닌|아니면|아닐|제외한 (?:다른|모든|나머지|파일|형식)|만(?: |$))`)
+	// refusesAhead is where a refusal precedes its object: in a label, or in English.
+	refusesAhead = korean.Re(`:| - |(?:형식|확장자)[은는]? |^[^가-힣]*$`)
+	// drafts is the format in which a file is only written: 워드로 작성한 뒤 PDF로.
+	drafts = korean.Re(`^\S* (?:작성|작업)(?:한| 후|하여|해|하[셨였더]).*(?:pdf|변환)`)
+)
+
+// fileFormats reads the formats in which the resume is accepted.
+func fileFormats(s statement) []resume.Constraint {
+	if !words("sends").In(s.text+s.heading) && !words("document.ours").In(s.text) || words("format.any").In(s.text) || attachmentList.In(s.text) && !words("format.only").In(s.text) {
+		return nil
+	}
+	var formats []string
+	for _, c := range s.clauses() {
+		if words("recommends").In(c.text) {
+			continue
+		}
+		for _, m := range formatName.All(c.text) {
+			before, after := c.around(m)
+			refused := (refuses(after) || refusesAhead.In(before) && refuses(before)) && !excepts.In(after) || drafts.In(after)
+			if format := Format(m.Groups[0]); !refused && namesFormat(m.Groups[0], before, after) && c.isOurs(m) && !slices.Contains(formats, format) {
+				formats = append(formats, format)
+			}
+		}
+	}
+	if formats == nil {
+		return nil
+	}
+	return []resume.Constraint{{Kind: resume.ConstraintKindFILEFORMAT, Formats: formats}}
+}
+
+// namesFormat tells a format's name from the same word in another sense: in a
+// file's name, in a longer word, 한글 the script, MD the merchandiser.
+func namesFormat(word, before, after string) bool {
+	switch {
+	case strings.HasSuffix(before, ".") && (korean.InWord(korean.Last(before[:len(before)-1])) || strings.Contains(before, "파일명")),
+		korean.IsHangul(korean.Last(before)) && korean.IsHangul(korean.First(word)),
+		formatAliases[word] != "" && spelledOut.In(after):
+		return false
+	case word == "한글" || word == "텍스트" || word == "md":
+		return isFile.In(after) || listsFormat.In(before) && (word == "md" || formatName.In(before))
+	}
+	return true
+}
