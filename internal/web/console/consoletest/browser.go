@@ -103,6 +103,7 @@ func (b *Browser) Load(status int, step chromedp.Action[chromedp.Void]) {
 		err = fmt.Errorf("%s has status %d, want %d", response.URL, int(response.Status), status)
 	}
 	b.check("load a page", err)
+	b.until("finish loading", `document.readyState === "complete"`)
 	b.refused[response.URL] = b.refused[response.URL] || status >= 400
 }
 
@@ -155,7 +156,21 @@ func (b *Browser) LogIn(email, password string) {
 // Await waits until the page reads text.
 func (b *Browser) Await(text string) {
 	b.t.Helper()
-	run(b, "await "+text, chromedp.Poll[bool](fmt.Sprintf("document.body.innerText.includes(%q)", text), chromedp.WithPollingMutation()))
+	b.until("await "+text, fmt.Sprintf("document.body.innerText.includes(%q)", text))
+}
+
+// until waits for a script to give true. chromedp.Poll would stay with the
+// document that it began in, and fail when a navigation replaces that.
+func (b *Browser) until(doing, condition string) {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, stepTimeout)
+	defer cancel()
+	for again := time.Tick(20 * time.Millisecond); ctx.Err() == nil; <-again {
+		if holds, _ := chromedp.Run(ctx, chromedp.Evaluate[bool](condition)); holds {
+			return
+		}
+	}
+	b.check(doing, ctx.Err())
 }
 
 // Text is what the page reads, or empty if the browser does not answer.
