@@ -149,14 +149,7 @@ func TestJourneyFromInstructionToCompletedRenewal(t *testing.T) {
 	d.Press("채택하고 업무 만들기")
 	d.Inspect("case-new")
 
-	d.Press("초안 만들기")
-	d.Inspect("case-questions")
-	for key, answer := range map[string]string{
-		"wage": "2,500,000", "working_hours": "40", "job_description": "금속 부품 가공", "work_location": "1공장", "lodging": "회사 기숙사", "contract_period": "12개월",
-	} {
-		d.Fill("slot_answers."+key, answer)
-	}
-	d.Press("초안 만들기")
+	d.Press("안내문 저장")
 	d.Inspect("case-checklist")
 	d.approve()
 	d.Press("링크 만들기")
@@ -184,22 +177,26 @@ func TestJourneyFromInstructionToCompletedRenewal(t *testing.T) {
 		}
 		d.Press("업무로 돌아가기")
 	}
-	d.reloadUntil("내용을 검토하고 승인해 주세요")
+	d.complete("여권과 등록증을 받았습니다.", nil)
+
+	d.Press("초안 만들기")
+	d.Inspect("case-questions")
+	for key, answer := range map[string]string{
+		"wage": "2,500,000", "working_hours": "40", "job_description": "금속 부품 가공", "work_location": "1공장", "lodging": "회사 기숙사", "contract_period": "12개월",
+	} {
+		d.Fill("slot_answers."+key, answer)
+	}
+	d.Press("초안 만들기")
+	d.Await("서류 초안을 만들었습니다")
 	d.Click("미리 보기")
 	d.Inspect("case-draft")
 	if kind := d.Eval(`(r => (r.open("GET", document.querySelector("iframe").src, false), r.send(), r.responseText.slice(0, 4)))(new XMLHttpRequest())`); kind != "%PDF" {
 		t.Errorf("the draft's preview begins with %q", kind)
 	}
-	d.Press("승인")
+	d.approve()
 	d.Choose("file", picture(t, "passport.jpg"))
 	d.Press("서류 등록")
 	d.complete("서명한 계약서를 보관했습니다.", map[string]string{"new_contract_end_date": inDays(433)})
-
-	d.Await("이미 모두 들어왔습니다")
-	d.Click("취소하기")
-	d.Fill("reason", "재계약 단계에서 받았습니다.")
-	d.Press("이 업무 취소")
-	d.Press("취업활동기간 연장 단계 열기")
 
 	for _, step := range []struct{ name, date string }{{"permit", "new_employment_permit_end_date"}, {"stay", "new_stay_expiry_date"}} {
 		d.Press("초안 만들기")
@@ -224,6 +221,9 @@ func TestJourneyFromInstructionToCompletedRenewal(t *testing.T) {
 func TestSampleCompanyFillsThePages(t *testing.T) {
 	d := serveDemo(t, demo.Instruction)
 	d.Inspect("today")
+	if unread := d.Eval(`parseInt(document.querySelector('nav [href="/notifications"]').innerText.match(/\d+/))`); len(unread) != 1 {
+		t.Errorf("%s notifications are unread, want a few", unread)
+	}
 	d.Press("업무")
 	for _, state := range []string{"승인 대기", "응답 도착", "근로자 응답 대기", "기관 처리 대기", "작성 중", "완료", "취소됨"} {
 		if !strings.Contains(d.Eval(`document.querySelector("tbody").innerText`), state) {
@@ -245,6 +245,10 @@ func TestSampleCompanyFillsThePages(t *testing.T) {
 	d.Eval(`document.querySelectorAll(".tools details").forEach(fold => fold.open = true)`)
 	d.Inspect("case-tools")
 
+	d.Press("근로자")
+	d.Press("응웬반안")
+	d.Await("통합신청서 초안")
+	d.Inspect("worker-drafts")
 	d.Press("근로자")
 	d.Press("NGUYEN VAN AN")
 	d.Press("여권 사본")

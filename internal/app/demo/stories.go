@@ -8,6 +8,7 @@ import (
 
 	"github.com/munjigi/munjigi/internal/app"
 	"github.com/munjigi/munjigi/internal/hr/document"
+	"github.com/munjigi/munjigi/internal/hr/notify"
 	"github.com/munjigi/munjigi/internal/hr/ocr"
 	"github.com/munjigi/munjigi/internal/hr/task"
 	"github.com/munjigi/munjigi/internal/hr/worker"
@@ -39,7 +40,37 @@ func (p *person) fillOffice(ctx context.Context, server *app.App) (link string, 
 			link = o.link.URL
 		}
 	}
-	return link, nil
+	return link, p.readOldNews(ctx, server)
+}
+
+// readOldNews leaves unread only the latest notification of each task that waits
+// for HR, as in an office that has kept up with them.
+func (p *person) readOldNews(ctx context.Context, server *app.App) error {
+	if err := server.Overview.Remind(ctx); err != nil {
+		return err
+	}
+	const all = 1000
+	page, err := server.Notify.List(ctx, p.actor, true, uuid.Nil, all)
+	if err != nil {
+		return err
+	}
+	seen := map[uuid.UUID]bool{}
+	for _, n := range page.Items {
+		if n.TargetType == notify.Task && !seen[n.TargetID] {
+			seen[n.TargetID] = true
+			t, err := task.Find(ctx, server.DB, p.actor.Company, n.TargetID)
+			if err != nil {
+				return err
+			}
+			if t.UnreadResponse || t.Status == task.ReadyForReview {
+				continue
+			}
+		}
+		if err := server.Notify.MarkRead(ctx, p.actor, n.ID); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // stories each leave a worker's case in another state.

@@ -50,7 +50,20 @@ func showCase(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.showTask(cmp.Or(c.Steps.Current(), &c.Steps[len(c.Steps)-1]).ID)
+	return v.showTask(cmp.Or(papersFirst(c.Steps).Current(), &c.Steps[len(c.Steps)-1]).ID)
+}
+
+// collectsPapers reports whether a task is a renewal's request for identity papers.
+func collectsPapers(t task.Summary) bool { return t.Type == task.DocumentRequest && t.Stage > 0 }
+
+// papersFirst moves a renewal's request for papers to the front. It waits for no
+// other step, and the contract cannot be drafted without the passport.
+func papersFirst(steps task.Steps) task.Steps {
+	i := slices.IndexFunc(steps, collectsPapers)
+	if i <= 0 || steps[i].Follows(steps[0]) {
+		return steps
+	}
+	return slices.Concat(steps[i:i+1], steps[:i], steps[i+1:])
 }
 
 // opening is work that HR starts by hand, as far as the address has chosen it.

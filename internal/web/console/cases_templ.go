@@ -170,7 +170,7 @@ func caseTable(cases []task.Case) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			for _, c := range cases {
-				now := c.Steps.Current()
+				now := papersFirst(c.Steps).Current()
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<tr><td><a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -21,7 +21,7 @@ type dossier struct {
 	Address   string
 	Deadlines []overview.Deadline
 	Tasks     []task.Summary
-	Papers    document.Papers
+	Papers    []paperView
 	Stay      overview.Verification // zero until the expired stay has one
 }
 
@@ -32,13 +32,26 @@ func showWorker(v *visit) error {
 	}
 	deadlines, errDeadlines := v.Overview.Deadlines(v.ctx, v.by, overview.Filter{Days: dossierDays, WorkerID: w.ID, Size: pageSize})
 	tasks, _, errTasks := v.Tasks.List(v.ctx, v.by, task.Filter{WorkerID: &w.ID}, 0, 10*pageSize)
-	papers, errPapers := document.OfWorker(v.ctx, v.DB, v.by.Company, w.ID)
+	papers, errPapers := v.papersOf(w)
 	stay, errStay := v.stayVerification(w)
 	if err := errors.Join(errDeadlines, errTasks, errPapers, errStay); err != nil {
 		return err
 	}
 	slices.Reverse(tasks) // by due date, so this year's come first
 	return v.show("/workers", "근로자", workerPage(dossier{w, workerAddress(w.ID), deadlines.Items, tasks, papers, stay}))
+}
+
+// papersOf looks up only the drafts' files, which name them.
+func (v *visit) papersOf(w worker.Worker) ([]paperView, error) {
+	papers, err := document.OfWorker(v.ctx, v.DB, v.by.Company, w.ID)
+	views := make([]paperView, len(papers))
+	for i, d := range papers {
+		views[i].Document = d
+		if err == nil && d.Source == document.AIGenerated {
+			views[i].Listed, views[i].File, err = v.Documents.Get(v.ctx, v.by, d.ID)
+		}
+	}
+	return views, err
 }
 
 func (v *visit) stayVerification(w worker.Worker) (overview.Verification, error) {

@@ -1,6 +1,9 @@
 package console
 
 import (
+	"path"
+	"strings"
+
 	"github.com/google/uuid"
 
 	"github.com/munjigi/munjigi/internal/hr/document"
@@ -10,10 +13,10 @@ import (
 
 func documentRoutes(r routes) {
 	r.get("/documents/:id", showDocument)
-	for path, act := range map[string]handler{
+	for action, act := range map[string]handler{
 		"edit": editDocument, "read": startReading, "type": typeReading, "approve": approveReading, "reject": rejectReading, "expiry": applyExpiry,
 	} {
-		r.only(writers).post("/documents/:id/"+path, act, showDocument)
+		r.only(writers).post("/documents/:id/"+action, act, showDocument)
 	}
 }
 
@@ -29,6 +32,14 @@ type paperView struct {
 
 func (p paperView) path(action string) string { return documentAddress(p.ID) + "/" + action }
 
+// name is the document's type or, for a draft, its form: several are filed as one type.
+func (p paperView) name() string {
+	if p.Source != document.AIGenerated || p.File == nil {
+		return label(p.Type)
+	}
+	return strings.TrimPrefix(strings.TrimSuffix(p.File.Name, path.Ext(p.File.Name)), p.WorkerName+" ")
+}
+
 func showDocument(v *visit) (err error) {
 	var p paperView
 	if p.Listed, p.File, err = v.Documents.Get(v.ctx, v.by, v.id("id")); err != nil {
@@ -39,7 +50,7 @@ func showDocument(v *visit) (err error) {
 			return err
 		}
 	}
-	return v.show("/workers", p.WorkerName+" "+label(p.Type), documentPage(p))
+	return v.show("/workers", p.WorkerName+" "+p.name(), documentPage(p))
 }
 
 func editDocument(v *visit) error {

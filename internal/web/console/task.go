@@ -59,6 +59,7 @@ func (v *visit) loadTask(id uuid.UUID) (t taskView, err error) {
 	t.MayApprove = slices.ContainsFunc(t.Members, func(m auth.Colleague) bool { return m.ID == v.by.ID && m.MayApprove })
 	if t.WorkerID != nil {
 		errWorker = t.loadWorkerParts(v)
+		t.leadRequest(v.Tasks.AI && v.by.MayWrite() == nil)
 	}
 	return t, cmp.Or(errHistory, errMembers, errWorker)
 }
@@ -66,6 +67,7 @@ func (v *visit) loadTask(id uuid.UUID) (t taskView, err error) {
 func (t *taskView) loadWorkerParts(v *visit) error {
 	var errCase, errWorker, errPapers, errResponses, errRuns, errIdentity, errLink error
 	t.Case, errCase = v.Tasks.Case(v.ctx, v.by, *t.CaseID)
+	t.Case.Steps = papersFirst(t.Case.Steps)
 	t.Worker, errWorker = v.Workers.Get(v.ctx, v.by, *t.WorkerID)
 	t.Papers, errPapers = document.OfWorker(v.ctx, v.DB, v.by.Company, *t.WorkerID)
 	t.Responses, _, errResponses = v.Links.Responses(v.ctx, v.by, t.ID, 0, pageSize)

@@ -41,6 +41,9 @@ func (t taskView) wording() (w task.Wording, version int) {
 	}
 	if guide := t.guideDraft(); guide != nil {
 		w.Language, w.Text = guide.TargetLanguage, cmp.Or(orZero(guide.TranslatedText), guide.EasyKoreanText)
+		if t.Message.V == nil { // the guide asks for identity papers, not for those that complete the step
+			w.DocumentTypes = t.Identity.Lacking()
+		}
 	}
 	passport, card := slices.Contains(w.DocumentTypes, document.Passport), slices.Contains(w.DocumentTypes, document.ARC)
 	if w.Text == "" && t.Stage > 0 && (passport || card) {
@@ -53,6 +56,17 @@ func (t taskView) wording() (w task.Wording, version int) {
 		w.Text = bookFor(w.Language).Say(request)
 	}
 	return w, version
+}
+
+// inKorean is what a message says, if it is one of the phrasebook's requests in
+// another language: HR should not approve what they cannot read.
+func inKorean(w task.Wording) string {
+	for _, request := range []phrasebook.Phrase{phrasebook.SendBoth, phrasebook.SendPassport, phrasebook.SendARC} {
+		if korean := phrasebook.Korean.Say(request); w.Text == bookFor(w.Language).Say(request) && w.Text != korean {
+			return korean
+		}
+	}
+	return ""
 }
 
 func (t taskView) guideDraft() *task.GuideDraft { return orZero(t.Renewal.V).GuideReviewDraft }

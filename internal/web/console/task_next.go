@@ -5,6 +5,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"github.com/munjigi/munjigi/internal/hr/document"
 	"github.com/munjigi/munjigi/internal/hr/task"
 )
 
@@ -40,6 +41,28 @@ func (t taskView) prompt() prompt {
 		return p
 	}
 	return prompts[t.Next]
+}
+
+// leadRequest puts a document request's actions in the order of the work: the
+// message before the checklist that vouches for it, and the readings that the
+// drafts need before the step is closed.
+func (t *taskView) leadRequest(reviews bool) {
+	unreviewed := func(d document.Document) bool { return slices.Contains(t.Identity.Lacking(), d.Type) && !t.reviewed(d) }
+	switch {
+	case t.Type == task.DocumentRequest && t.Next == task.CompleteChecklist && slices.Contains(t.Available, task.WriteMessage):
+		t.Next, t.Blocker = task.WriteMessage, ""
+	case reviews && collectsPapers(t.Summary) && t.Next == task.Complete && slices.ContainsFunc(t.scans(false), unreviewed):
+		t.Next, t.Blocker = task.ReviewOCR, ""
+	}
+}
+
+// papersStep is the open request for papers that this step's drafts wait for, or nil.
+func (t taskView) papersStep() *task.Summary {
+	first := t.Case.Steps.Current()
+	if first == nil || !collectsPapers(*first) || t.Type != task.Recontract || !t.Status.Drafting() || len(t.Identity.Lacking()) == 0 {
+		return nil
+	}
+	return first
 }
 
 // tool is a form on a task's page. That of the next action leads the page, and

@@ -60,7 +60,7 @@ func (j *job) reload() consoletest.Page {
 	return j.page
 }
 
-func (j *job) approve() {
+func (j *job) tickAll() {
 	j.t.Helper()
 	var ticks []string
 	for _, item := range checkItem.FindAllStringSubmatch(j.page.HTML, -1) {
@@ -69,6 +69,11 @@ func (j *job) approve() {
 	if len(ticks) > 0 {
 		j.send("checklist", ticks...).Is(statusOK)
 	}
+}
+
+func (j *job) approve() {
+	j.t.Helper()
+	j.tickAll()
 	j.send("request").Is(statusOK, "검토하고 승인해 주세요")
 	j.send("approve").Is(statusOK, "승인했습니다")
 }
