@@ -30,7 +30,7 @@ const maxContext = 300 // bytes
 
 func (s statement) clauses() []clause {
 	var all []clause
-	before := s.heading + " "
+	before := s.heading + " → "
 	for text := range strings.SplitSeq(words("clause.end").Replace(nextLabel.Replace(sentenceEnd.Replace(s.text, "${1}\n"), "\n${1}"), "${0}\n"), "\n") {
 		var remarks []clause
 		for _, m := range remark.All(text) {

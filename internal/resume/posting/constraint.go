@@ -59,7 +59,7 @@ func (p *page) withList(i int, s statement, extract func(statement) []resume.Con
 	quote, items := p.lines[i].span, []string{}
 	for _, next := range p.lines[i+1 : min(i+15, len(p.lines))] {
 		item := p.folded(next.span)
-		if next.asksOfCandidate || next.style != p.lines[i+1].style || next.style == p.lines[i].style && next.indent <= p.lines[i].indent && len(items) > 0 || extract(statement{text: item}) != nil {
+		if next.asksOfCandidate || isSentence.In(item) && !leadsIn.In(s.text) || next.style != p.lines[i+1].style || next.style == p.lines[i].style && next.indent <= p.lines[i].indent && len(items) > 0 || extract(statement{text: item}) != nil {
 			break
 		}
 		quote.end, items = next.end, append(items, item)
@@ -105,6 +105,7 @@ func employerTemplate(s statement) []resume.Constraint {
 var (
 	attachmentList = korean.Re(`^첨부 ?파일 ?:`)
 	ownName        = korean.Re(`성명|(?:^|[,·(:] ?|본인 |본인의 |지원자 |지원자의 |에 |에는 )이름`)
+	ofRelatives    = korean.Re(`(가족|부모님?|형제자매)의 ?(?:학력|나이|연령|종교)`)
 	ownSubject     = korean.Re(`[은는을를] `)
 )
 
@@ -142,7 +143,7 @@ func blindRule(s statement) []resume.Constraint {
 		}
 		previous = c.text
 	}
-	fields := attributesIn(named)
+	fields := attributesIn(ofRelatives.Replace(named, "${1}"))
 	if fields == nil {
 		return nil
 	}
@@ -154,7 +155,7 @@ var (
 	quotedName  = korean.Re(`['"“「『<\[]([^'"”」』>\]]{2,20})['"”」』>\]]`)
 	itemsBefore = korean.Re(`^(?:.*(?:에는?|[은는:]| 내|반드시|꼭) )?([^:.]{2,80}?) ?(?:[두세네\d] ?(?:개|가지)? )?(?:항목|섹션|란)[을를은는이가도 ]`)
 	itemsAfter  = korean.Re(`(?:항목|섹션|sections?)[^:]{0,30}: ?([^:.]+)`)
-	itemJoiner  = korean.Re(` ?[,·/] ?(?:그리고 )?| 및 |[와과] | and `)
+	itemJoiner  = korean.Re(`(?: ?항목| ?섹션)?(?: ?[,·/] ?(?:그리고 )?| 및 |[와과] | and )`)
 	container   = korean.Re(`^(?:에|의|내| 내| 안| 작성 시)`)
 	notAName    = korean.Re(`^(?:다음|아래|모든|각|해당|필수|위|이|전|기재|입력)(?:$|의| )|이력서|지원서|서류|연락처|이메일|성명|연봉|[을를] `)
 )
@@ -165,7 +166,7 @@ func requiredSections(s statement) []resume.Constraint {
 		text := spaceRule.Replace(c.text, "")
 		// "경험사항은 500자 이내로 작성해야" sets a length and demands nothing.
 		limits := (characterCount.In(text) || pageCount.In(text) || formatName.In(text) || words("form.employers").In(text)) && !includes.In(text)
-		demanded := words("demands").In(text) && !forbidsWriting(text) || words("omission").In(text) && words("refuses").In(text)
+		demanded := words("demands").In(text) && !forbidsWriting(text) || words("omission").In(text) && words("refuses").In(text) && !words("optional").In(text)
 		if !demanded || limits {
 			continue
 		}
@@ -181,7 +182,7 @@ func requiredSections(s statement) []resume.Constraint {
 func sectionNames(sentence string, ofResume bool) []string {
 	var names []string
 	for _, m := range quotedName.All(sentence) {
-		if !strings.HasPrefix(sentence, m.Groups[0]) || !strings.HasPrefix(sentence[m.End:]+":", ":") { // not a heading in brackets
+		if m.Start > 0 || !labelled.In(sentence) || words("section").In(m.Groups[1]) { // not the line's label
 			names = append(names, m.Groups[1])
 		}
 	}

@@ -27,11 +27,13 @@ var (
 	listsFormat = korean.Re(`(?:[.,/(·]|또는|이나|or) ?$`)
 	spelledOut  = korean.Re(`^(?: ?(?:파일|문서))? ?\(\*?\.?[a-z]`)
 	// excepts turns a refusal round: PDF 이외의 파일은 받지 않습니다.
-	excepts = korean.Re(`^[^(]{0,24}?(?:이외|[ a-z일식]외[의에는 ]|아닌|아니면|아닐|제외한 (?:다른|모든|나머지|파일|형식)|만(?: |$))`)
+	excepts = korean.Re(`^[^(]{0,24}?(?:이외|[ a-z일식]외[의에는 ]|아닌|아니면|지 않(?:으면|을|은)|미제출|아닐|제외한 (?:다른|모든|나머지|파일|형식)|만(?: |$))`)
 	// refusesAhead is where a refusal precedes its object: in a label, or in English.
 	refusesAhead = korean.Re(`:| - |(?:형식|확장자)[은는]? |^[^가-힣]*$`)
-	// drafts is the format in which a file is only written: 워드로 작성한 뒤 PDF로.
-	drafts = korean.Re(`^\S* (?:작성|작업)(?:한| 후|하여|해|하[셨였더]).*(?:pdf|변환)`)
+	// replaced is a format that gives way to another: 워드로 작성한 뒤 PDF로.
+	replaced = korean.Re(`^\S* (?:작성|작업)(?:한| 후|하여|해|하[셨였더]).*(?:pdf|변환)|^(?: 파일)?[이가] 아(?:닌|니라) (?:[a-z]|한글|워드)`)
+	// isProgram is the program of that name, as a skill.
+	isProgram = korean.Re(`^[^.(]{0,16}(?:활용|능숙|능통|능력|자격|프로세서|가능자)`)
 )
 
 // fileFormats reads the formats in which the resume is accepted.
@@ -46,7 +48,7 @@ func fileFormats(s statement) []resume.Constraint {
 		}
 		for _, m := range formatName.All(c.text) {
 			before, after := c.around(m)
-			refused := (refuses(after) || refusesAhead.In(before) && refuses(before)) && !excepts.In(after) || drafts.In(after)
+			refused := (refuses(after) || refusesAhead.In(before) && refuses(before)) && !excepts.In(after) || replaced.In(after)
 			if format := Format(m.Groups[0]); !refused && namesFormat(m.Groups[0], before, after) && c.isOurs(m) && !slices.Contains(formats, format) {
 				formats = append(formats, format)
 			}
@@ -64,7 +66,7 @@ func namesFormat(word, before, after string) bool {
 	switch {
 	case strings.HasSuffix(before, ".") && (korean.InWord(korean.Last(before[:len(before)-1])) || strings.Contains(before, "파일명")),
 		korean.IsHangul(korean.Last(before)) && korean.IsHangul(korean.First(word)),
-		formatAliases[word] != "" && spelledOut.In(after):
+		formatAliases[word] != "" && (spelledOut.In(after) || isProgram.In(after)):
 		return false
 	case word == "한글" || word == "텍스트" || word == "md":
 		return isFile.In(after) || listsFormat.In(before) && (word == "md" || formatName.In(before))

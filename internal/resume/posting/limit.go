@@ -51,7 +51,7 @@ func boundOf(n int, before, after string) (least, greatest int) {
 	after = spaceRule.Replace(after, "")
 	refused := words("bound.condition").In(after) && words("refuses").In(remark.Replace(after, ""))
 	switch around := tail(before) + "#" + after; {
-	case words("bound.over").In(around) && (words("refuses").In(around) || refused):
+	case words("bound.over").In(around) && words("refuses").In(around), words("bound.excess").In(around):
 		return 0, n
 	case words("bound.from").In(around) && refused:
 		return 0, n - 1

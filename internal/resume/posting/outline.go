@@ -89,7 +89,7 @@ func (r *reader) closeSections() {
 	l, s, text := r.line, r.section, r.folded(r.line.span)
 	if l.style == "" && !r.leadsList() {
 		switch wanted := words("wanted").In(text); {
-		case s.inline && s.style == "" && (l.afterBlank || !s.topic.listsRequirements() || isSentence.In(text) || labelled.In(text) && !wanted):
+		case s.inline && s.style == "" && (l.afterBlank || !s.topic.listsRequirements() || isSentence.In(text) || l.indent <= s.indent && (!wanted || words("cue.required").In(text))):
 			r.closeFrom(len(r.outer))
 		case l.afterBlank && (s.inline || s.itemStyle != "" || s.items > 0 && isSentence.In(text) && (!wanted || s.topic == other)): // prose after the list
 			r.closeFrom(1)
@@ -134,6 +134,7 @@ func (r *reader) open(s section) {
 	if !r.nested() || len(r.outer) == maxDepth {
 		r.closeFrom(len(r.outer))
 	}
+	r.hasList = r.hasList || s.topic == required && !s.guessed
 	r.outer, r.section = append(r.outer, r.section), s
 }
 
@@ -171,7 +172,7 @@ func (r *reader) headingTopic(previous section) (topic, bool) {
 		}
 	}
 	switch {
-	case r.nested() && (t == "" && s.topic != intro || s.topic == other && kindTag.In(text) || s.topic == preferred && t == required && !words("cue.binding").In(text)):
+	case r.nested() && (t == "" && s.topic != intro || t == intro && listing && (s.items == 0 || l.indent > s.indent) || s.topic == other && kindTag.In(text) || s.topic == preferred && t == required && !words("cue.binding").In(text)):
 		return s.topic, true
 	case t == preferred && mildWish.In(text) && !r.foundRequired():
 		return required, true
@@ -208,10 +209,10 @@ func (r *reader) hasHeadingForm(previous section) bool {
 func (r *reader) opensParagraph(text string) bool {
 	l, s, next := r.line, r.section, r.next()
 	switch {
-	case strings.HasSuffix(text, ".") || topicOf(r.at(next.span)) != "" || s.items == 0 && s.line != nil && s.topic != intro:
+	case strings.HasSuffix(text, ".") || topicOf(r.at(next.span)) != "" || s.items == 0 && s.line != nil && (s.topic != intro || !l.afterBlank):
 		return false
 	case l.style != "" && next.style == "" && l.style != s.itemStyle:
-		return true
+		return l.afterBlank || !next.afterBlank
 	case !l.afterBlank || next.afterBlank || next.style != l.style:
 		return false
 	case l.style != "":
@@ -233,7 +234,7 @@ func (r *reader) guessTopic(previous section) topic {
 		}
 	}
 	switch {
-	case 2*qualifications < items || qualifications == 0 || r.line == r.lines[0] || r.foundRequired() && !previous.guessed && previous.topic != required && previous.topic != responsibility:
+	case 2*qualifications < items || qualifications == 0 || r.line == r.lines[0] || r.hasList && previous.topic != required && previous.topic != responsibility:
 		return intro
 	case previous.topic == required && !previous.guessed && previous.style == r.line.style:
 		return preferred

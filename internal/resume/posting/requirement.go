@@ -23,6 +23,8 @@ type reader struct {
 	found   []resume.Requirement
 	// summary holds what a portal's summary box asks.
 	summary []resume.Requirement
+	// hasList is set once a heading has announced what is required.
+	hasList bool
 	// isNCS is set if the page holds an NCS job description.
 	isNCS bool
 }
@@ -34,7 +36,7 @@ var (
 	// clauseBreak ends a clause that carries its own cue.
 	clauseBreak = korean.Re(`((?:야 하|필요하|필수이|필수|우대하|무관하|무관이|가능하|있으|찾으|찾고 있으|없으|않으|되|드리|좋)(?:며|고|나|지만|되)|필수[.!]),?\s+`)
 	aside       = korean.Re(`\s*[(（]([^()（）]*)[)）]`)
-	submission  = korean.Re(`(?:이력서|지원서|자기 ?소개서|서류).*(?:제출|작성|첨부|기재|접수)(?:$|[ )]|하[여세시십]|해|합|바)|문의|@|마감|합격.*취소|허위`)
+	submission  = korean.Re(`(?:이력서|지원서|자기 ?소개서|서류).*(?:제출|작성|첨부|기재|접수)(?:$|[ )]|하[여세시십]|해|합|바)|문의|@|마감(?:$|[일 :)합됩])|합격.*취소|허위`)
 	fieldValue  = korean.Re(`\d+ ?[년급점]|[고대]졸|[학석박]사`)
 )
 
@@ -201,7 +203,9 @@ func (r *reader) kindInPassing(part span, text string, wanted bool) topic {
 		return required
 	case words("cue.responsibility").In(text):
 		return responsibility
-	case words("person").In(text) && !aside, words("qualifies").In(text) && !aside && ownRecord.In(text):
+	case aside || r.section.guessed && r.hasList: // a mere ending is weak evidence beside a list
+		return ""
+	case words("person").In(text), words("qualifies").In(text) && ownRecord.In(text):
 		return required
 	}
 	return ""
@@ -211,7 +215,7 @@ var (
 	namesPerson    = korean.Re(`(?:자|분|사람|이상|가능|필수|필요|경험)\PL*$`)
 	cueEnding      = korean.Re(`[은는]? ?우대.*`)
 	ownRecord      = korean.Re(`경력|실무|경험$|졸 ?이상|소지|능력$`)
-	applicantsMust = korean.Re(`합격자[는에]|(?:채용된|합격한|선발된) |(?:입사|합격|채용) 후|(?:제출|접수|기재|작성|첨부|지참)(?:하셔|하여|해|해 주셔)야|(?:제출|첨부|기재|지참) ?필수`)
+	applicantsMust = korean.Re(`합격자[는에]|(?:채용된|합격한|선발된) |(?:입사|합격|채용) [전후]|동의|(?:제출|접수|기재|작성|첨부|지참)(?:하셔|하여|해|해 주셔)야|(?:제출|첨부|기재|지참) ?필수|필수 ?(?:기재|제출|입력|작성|첨부)`)
 	aboutPerks     = korean.Re(`우대 ?(?:금리|고객|할인|상품|혜택|쿠폰|제도|정책)`)
 	introducesList = korean.Re(`^(?:다음|아래)[^:]*(?:갖춘|충족|해당|같습|같음|수행|담당)[^:]{0,12}$|(?:마감|공고|접수)일.{0,4} 기준$`)
 )

@@ -24,7 +24,7 @@ func (r *reader) readRow(cells []span) {
 			listing++
 		}
 	}
-	if s := r.section; labels == len(cells) && listing < 2 && s.topic.listsRequirements() && s.items == 0 && words("column.skipped").In(korean.Compact(r.folded(cells[0]))) {
+	if s := r.section; labels == len(cells) && (listing < 2 || s.topic == preferred) && s.topic.listsRequirements() && s.items == 0 && words("column.skipped").In(korean.Compact(r.folded(cells[0]))) {
 		r.columns = slices.Repeat([]section{s}, len(cells)) // the table is the section's list
 		for i, cell := range cells {
 			if words("column.skipped").In(korean.Compact(r.folded(cell))) {
@@ -38,7 +38,7 @@ func (r *reader) readRow(cells []span) {
 		r.open(headings[0])
 		return
 	}
-	if labels == len(cells) && listing > 0 && (len(cells) > 2 || listing == 2 || !headings[0].topic.listsRequirements()) {
+	if labels == len(cells) && listing > 0 && (r.columns == nil || listing > 1) && (len(cells) > 2 || listing == 2 || !headings[0].topic.listsRequirements()) {
 		r.columns = headings
 		return
 	}
