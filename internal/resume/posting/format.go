@@ -25,6 +25,7 @@ var (
 	formatName  = korean.Re(`(?:text|application)/[a-z]+|\b(?:pdf|docx?|hwpx?|md|markdown|html?|txt|rtf|odt|pptx?|xlsx?|word)\b|마크다운|피디에프|워드|아래아?한글|한컴|한글|텍스트`)
 	isFile      = korean.Re(`^(?: ?(?:파일|문서|형식|\(\.?(?:hwp|txt))|[,/·]| 또는|이나| 혹은)`)
 	listsFormat = korean.Re(`(?:[.,/(·]|또는|이나|or) ?$`)
+	otherFile   = korean.Re(`^(?:\.?[a-z]|압축|이미지|그림|사진 파일|링크|노션|엑셀|파워포인트)`)
 	spelledOut  = korean.Re(`^(?: ?(?:파일|문서))? ?\(\*?\.?[a-z]`)
 	// excepts turns a refusal round: PDF 이외의 파일은 받지 않습니다.
 	excepts = korean.Re(`^[^(]{0,24}?(?:이외|[ a-z일식]외[의에는 ]|아닌|아니면|지 않(?:으면|을|은)|미제출|아닐|제외한 (?:다른|모든|나머지|파일|형식)|만(?: |$))`)
@@ -48,6 +49,7 @@ func fileFormats(s statement) []resume.Constraint {
 		}
 		for _, m := range formatName.All(c.text) {
 			before, after := c.around(m)
+			after = untilNextSubject(after)
 			refused := (refuses(after) || refusesAhead.In(before) && refuses(before)) && !excepts.In(after) || replaced.In(after)
 			if format := Format(m.Groups[0]); !refused && namesFormat(m.Groups[0], before, after) && c.isOurs(m) && !slices.Contains(formats, format) {
 				formats = append(formats, format)
@@ -58,6 +60,16 @@ func fileFormats(s statement) []resume.Constraint {
 		return nil
 	}
 	return []resume.Constraint{{Kind: resume.ConstraintKindFILEFORMAT, Formats: formats}}
+}
+
+// untilNextSubject cuts text where a list of formats gives way to another
+// matter: PDF 또는 DOCX, 사진 제외.
+func untilNextSubject(text string) string {
+	parts := strings.Split(text, ", ")
+	if i := slices.IndexFunc(parts[1:], func(part string) bool { return !formatName.In(part) && !otherFile.In(part) }); i >= 0 {
+		parts = parts[:i+1]
+	}
+	return strings.Join(parts, ", ")
 }
 
 // namesFormat tells a format's name from the same word in another sense: in a
