@@ -185,7 +185,7 @@ func (r *reader) kindOf(under section, part span) topic {
 		return r.kindInPassing(part, text, wanted)
 	case kind != required && strings.HasSuffix(text, "필수"), kind == responsibility && words("person").In(text):
 		return required
-	case isNote && !namesPerson.In(text) && !(wanted && words("cue.required").In(text) && !words("procedure").In(text)):
+	case isNote && !namesPerson.In(text) && (!wanted || !words("cue.required").In(text) || words("procedure").In(text)):
 		return ""
 	case kind != responsibility && !qualifies && (!wanted || under.guessed) && (words("perk").In(text) || words("procedure").In(text) && isSentence.In(text)):
 		return ""
