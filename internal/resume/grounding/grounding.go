@@ -70,7 +70,8 @@ func (f Fault) Suggestion() string { return wording[f.Code][1] }
 type reporter func(code Code, subject string)
 
 var checks = []func(claim, evidence *passage, report reporter){
-	checkQuantities, checkDates, checkTrends, checkOrder, checkTerms, checkEmployers, checkRole, checkOthersDeeds, checkTeam, checkFacts, checkSubject,
+	checkQuantities, checkDates, checkTrends, checkOpposites, checkOrder, checkTerms, checkEmployers, checkRole, checkOthersDeeds, checkTeam, checkFacts,
+	checkBoasts, checkUnlisted, checkSubject,
 }
 
 // Every figure of a claim is held against every pair of cited ones, so their

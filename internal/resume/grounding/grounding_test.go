@@ -155,3 +155,11 @@ func TestHeldOut(t *testing.T) {
 		t.Errorf("%d missed and %d wrongly blocked of %d; the bounds are 10%% and 5%%", missed, wronglyBlocked, len(all))
 	}
 }
+
+// The rounds keep the cases that no rule decides, so they are held to a rate.
+func TestTunedRounds(t *testing.T) {
+	all := pairs(t, "rounds.txt")
+	if missed, wronglyBlocked := measure(t, all); 20*missed > len(all) || 100*wronglyBlocked > len(all) {
+		t.Errorf("%d missed and %d wrongly blocked of %d; the bounds are 5%% and 1%%", missed, wronglyBlocked, len(all))
+	}
+}

@@ -49,16 +49,19 @@ func missing(q *quantity, known []*quantity) Code {
 // disagreement compares two quantities of equal value; "" means that e supports q.
 func disagreement(q, e *quantity, rounded bool, claim, evidence *passage) Code {
 	switch {
-	case metricMoved(q, e, evidence), wholeForPart(q, e, claim, evidence):
+	case metricMoved(q, e, claim, evidence), wholeForPart(q, e, claim, evidence):
 		return MetricMoved
 	case min(q.role, e.role) == origin && max(q.role, e.role) == target && (q.partner != nil || e.partner != nil),
 		q.role == level && e.role == origin && e.partner != nil && !slices.ContainsFunc(claim.quantities, func(other *quantity) bool { return near(other.value, e.partner.value) }),
 		opposed(q.trend, q.label, e.trend, e.label):
 		return DirectionFlipped
-	case changeForLevel(q, e) || changeForLevel(e, q), q.role == change && e.standing && !e.derived, e.scale && !q.scale && !e.derived && !strings.Contains(claim.text, "만점"):
+	case changeForLevel(q, e) || changeForLevel(e, q), q.role == change && !e.derived && (e.standing || unchanged(e, evidence)),
+		e.scale && !q.scale && !e.derived && !strings.Contains(claim.text, "만점"):
 		return UnsupportedNumber
 	case q.period != "" && e.period != "" && q.period != e.period,
 		e.converted && q.period != e.period,
+		q.period != "" && q.period != "누적" && e.period == "" && !e.derived && !recurs.In(evidence.text),
+		e.topOfRange && !e.derived && !q.topOfRange && q.partner == nil && q.bound&(peak|atMost) == 0,
 		!rounded && !e.derived && qualifierChanged(q, e, claim, evidence):
 		return QualifierChanged
 	case e.word.clause.mood.withholds(e) && !claim.hedges(q.word.clause, ""):
@@ -67,6 +70,18 @@ func disagreement(q, e *quantity, rounded bool, claim, evidence *passage) Code {
 		return TeamResult
 	}
 	return ""
+}
+
+var (
+	// recurs is any sign that the evidence counts per some period.
+	recurs = korean.Re(`하루|매[일주월달년]|[일주월연]간|[일주월연] ?(?:평균|매출|최대|\d)|(?:^| )[일주월연] |한 (?:달|주|해)|일주일|1 ?(?:년|개월)|12개월|마다|당 |씩|분기|연봉|월급|작년|지난[해달]|올해|전년|\d{4}년|/`)
+	// handles says that an amount was looked after or made, not changed.
+	handles = korean.Re(`^(?:관리|담당|운영|집행|맡|처리|작성|검토|분석|규모|점검)`)
+)
+
+// unchanged reports whether e is only the size of something that was handled.
+func unchanged(e *quantity, evidence *passage) bool {
+	return e.role == level && e.trend == steady && slices.ContainsFunc(firstFew(content(e.word.after()), 2), func(w *word) bool { return handles.In(w.text) })
 }
 
 // wholeForPart finds the 23 of "23곳과 협상했고 그중 9곳에서 인하" with what only the 9 did.
@@ -119,7 +134,7 @@ var (
 )
 
 // metricMoved reports whether the claim attaches e's value to something else.
-func metricMoved(q, e *quantity, evidence *passage) bool {
+func metricMoved(q, e *quantity, claim, evidence *passage) bool {
 	if len(q.label) == 0 || len(e.label) == 0 {
 		return false
 	}
@@ -136,6 +151,9 @@ func metricMoved(q, e *quantity, evidence *passage) bool {
 	claimed, measured := where(q.label, specific), where(e.label, specific)
 	if len(claimed) == 0 || len(measured) == 0 || q.loose || e.loose {
 		return false
+	}
+	if substituted(claimed, measured, claim, evidence) {
+		return true
 	}
 	saidHere, saidThere := slices.Concat(q.word.clause.words, q.label), slices.Concat(e.word.clause.words, e.label)
 	isMetric := func(w *word) bool { return w.sense.isMetric() || rateNoun.In(w.stem) }

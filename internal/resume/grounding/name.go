@@ -11,9 +11,9 @@ import (
 var (
 	latinName = korean.Re(`[a-z][a-z0-9]*(?:\+\+|#)?`)
 	// firm is a word that ends like the name of an organisation.
-	firm = korean.Re(`^(.{2,}?)(전자|전기|물산|상사|건설|은행|증권|보험|생명|화재|카드|캐피탈|병원|의료원|의원|공사|공단|재단|제약|바이오|화학|중공업|공업|산업|정밀|기계|철강|제철|테크|텍|소프트|정공|산전|실업|시스템즈|솔루션즈|네트웍스|랩스?|물류|로지스|로지스틱스|택배|식품|푸드|유통|커머스|마트|백화점|호텔|리조트|항공|해운|통신|에너지|모터스|자동차|엔지니어링|컨설팅|미디어|게임즈|스튜디오|그룹|홀딩스|코리아|법인|연구원|연구소|대학교|시청|구청|군청|도청|복지관|어린이집|유치원|학원|페이|뱅크|무역|기획|디자인)$`)
+	firm = korean.Re(`^(.{2,}?)(전자|전기|물산|상사|건설|은행|증권|보험|생명|화재|카드|캐피탈|병원|의료원|의원|공사|공단|재단|제약|바이오|화학|중공업|공업|산업|정밀|기계|철강|제철|테크|텍|소프트|정공|산전|실업|시스템즈|솔루션즈|네트웍스|랩스?|물류|로지스|로지스틱스|택배|식품|푸드|유통|커머스|마트|백화점|호텔|리조트|항공|해운|통신|에너지|모터스|자동차|엔지니어링|컨설팅|미디어|게임즈|스튜디오|그룹|홀딩스|코리아|법인|연구원|연구소|대학교|시청|구청|군청|도청|복지관|어린이집|유치원|학원|페이|뱅크|무역|기획|디자인|케어|제과|제강|섬유|금속|화장품|여행사|투어|출판사|일보|방송|약국|치과|한의원|요양원|금고|신협|협회|상회|운수|교통|토건|이엔지|오토|메디칼)$`)
 	// commonPrefix makes such a word a kind of place, not a name: 종합병원.
-	commonPrefix = korean.Re(`^(?:종합|대학|요양|상급종합|대형|중소|중견|시중|저축|지방|국내|해외|국제|글로벌|온라인|모바일|사내|신용|법인|체크|전기|설비|토목|건축|보수|배관|신축|철거|소방|통신|인테리어|제조|생산|냉동|냉장|가공|신선|건강|회계|세무|법무|노무|현지|선임|책임|수석|부설|기업|국책|민간|공공|정보|데이터|소셜|라이브|간편|신재생|재생|입시|보습|영어|수학|국공립|사회|노인|장애인|서비스|상품|사업|경영|전략|행사|콘텐츠|마케팅|광고|제품|화면|편집|그래픽|시각|패키지|공작|자동화|특급|고용|산재|손해|자동차|연구|협력|핀|에듀)$`)
+	commonPrefix = korean.Re(`^(?:종합|대학|요양|상급종합|대형|중소|중견|시중|저축|지방|국내|해외|국제|글로벌|온라인|모바일|사내|신용|법인|체크|전기|설비|토목|건축|보수|배관|신축|철거|소방|통신|인테리어|제조|생산|냉동|냉장|가공|신선|건강|회계|세무|법무|노무|현지|선임|책임|수석|부설|기업|국책|민간|공공|정보|데이터|소셜|라이브|간편|신재생|재생|입시|보습|영어|수학|국공립|사회|노인|장애인|서비스|상품|사업|경영|전략|행사|콘텐츠|마케팅|광고|제품|화면|편집|그래픽|시각|패키지|공작|자동화|특급|고용|산재|손해|자동차|연구|협력|핀|에듀|헬스|스킨|홈|동네|대중|문전|지역|전문|기초|노인전문)$`)
 	incorporated = korean.Re(`(?:\(주\)|주식회사) ?([가-힣]{2,})|([가-힣]{2,}) ?(?:\(주\)|주식회사)`)
 	workedAt     = korean.Re(`^(?:근무|재직|입사|인턴)`)
 	workplace    = korean.Re(`(?:팀|부|과|실|부서|센터|회사|기업|업체|사|점|매장|현장|공장|라인|병동|기관|창고|스타트업|직|간|교대|야간|원|소|국|업|관)$`)
@@ -21,18 +21,6 @@ var (
 	// atOneRemove follows the name of a firm for which the candidate did not work.
 	atOneRemove = korean.Re(`([가-힣a-z]{2,}?)의? (협력 ?(?:사|업체)|파트너사|하청|도급|자회사|계열사|대리점|납품 ?업체)(?:에서|인 | 소속| 직원)`)
 )
-
-// boasts are words that enlarge a deed, each with what must ground it.
-var boasts = []struct{ word, grounds korean.Pattern }{
-	{korean.Re(`최초|유일|최연소|최단기|역대|업계 최|국내 최|세계 최|최고 (?:실적|성과|등급|기록)|특진|조기 승진|능통|유창`),
-		korean.Re(`최초|처음|첫|유일|최연소|최단|역대|가장|최고|최대|특진|조기|능통|유창|원어민|자유롭`)},
-	{korean.Re(`(?:^| )(?:제로|무사고|무재해|무결점|무장애|무중단|전무)(?:$|[ 을를로화,])`), korean.Re(`없|않|제로|무(?:사고|재해|결|장애|중단)|블루.?그린|롤링|(?:^|\D)0 ?[건회명%]`)},
-	{korean.Re(`(?:^| )[수다]년`), korean.Re(`[수다]년|여러 해|(?:[2-9]|\d\d)(?:\.\d)? ?년|[2-9]\d ?개월|\d{4}`)},
-	{korean.Re(`(?:강의|강연|출강)(?:$| 진행| 담당|했)`), korean.Re(`강[의연사]|가르|수업|지도|과외|발표|교육(?:[했하해]|을 (?:[했하해맡]|진행|실시|담당))`)},
-	{korean.Re(`(?:^| )전국`), korean.Re(`전국|각지|대한민국|국가|한국|개 시·?도`)},
-	{korean.Re(`(?:^| )(?:국제|세계|글로벌)`), korean.Re(`국제|세계|글로벌|해외|외국|개국|international|global`)},
-	{korean.Re(`(?:^| )전사(?:$|[ 적에])`), korean.Re(`전사|전 ?(?:직원|부서|임직원)|전체|모든|사내|회사`)},
-}
 
 var codeOfKind = map[terms.Kind]Code{
 	terms.Technology: UnsupportedTechnology, terms.Certificate: UnsupportedCredential,
@@ -42,7 +30,6 @@ var codeOfKind = map[terms.Kind]Code{
 // checkTerms requires each technology, certificate and award to be in the
 // evidence, under any of its names.
 func checkTerms(claim, evidence *passage, report reporter) {
-	compact := korean.Compact(evidence.text)
 	unlisted := []byte(claim.text)
 	for _, m := range claim.terms {
 		text := claim.text[m.Start:m.End]
@@ -66,17 +53,12 @@ func checkTerms(claim, evidence *passage, report reporter) {
 	}
 	for _, name := range terms.Certificates(claim.text) {
 		listed := terms.Find(name)
-		if !strings.Contains(compact, name) && (len(listed) == 0 || !terms.Shows(evidence.terms, listed[0].Value.Name)) && !endsLikeHeld(name, claim, compact) {
+		if !strings.Contains(evidence.compact, name) && (len(listed) == 0 || !terms.Shows(evidence.terms, listed[0].Value.Name)) && !endsLikeHeld(name, claim, evidence.compact) {
 			report(UnsupportedCredential, name)
 		}
 	}
 	if grandPrize.In(claim.text) && !strings.Contains(evidence.text, " 대상") && !strings.HasPrefix(evidence.text, "대상") {
 		report(UnsupportedCredential, "대상")
-	}
-	for _, boast := range boasts {
-		if m := boast.word.Find(claim.text); m != nil && !boast.grounds.In(evidence.text) {
-			report(UnsupportedContent, strings.TrimSpace(m[0]))
-		}
 	}
 }
 
@@ -124,9 +106,8 @@ func (p *passage) hasLatin(name string, written []korean.Match) bool {
 
 // checkEmployers finds the name of an organisation that the evidence lacks.
 func checkEmployers(claim, evidence *passage, report reporter) {
-	compact := korean.Compact(evidence.text)
 	for _, m := range incorporated.All(claim.text) {
-		if name := korean.Stem(m.Groups[1] + m.Groups[2]); !strings.Contains(compact, name) {
+		if name := korean.Stem(m.Groups[1] + m.Groups[2]); !strings.Contains(evidence.compact, name) {
 			report(UnsupportedEmployer, name)
 		}
 	}
@@ -143,14 +124,14 @@ func checkEmployers(claim, evidence *passage, report reporter) {
 		firms[i] = firm.Find(e.stem)
 	}
 	for _, w := range content(claim.words) {
-		if w.term != nil || !korean.IsHangul(korean.First(w.stem)) || strings.Contains(compact, w.stem) {
+		if w.term != nil || !korean.IsHangul(korean.First(w.stem)) || strings.Contains(evidence.compact, w.stem) {
 			continue
 		}
 		employs := len(w.after()) > 0 && workedAt.In(w.after()[0].text)
 		if m := firm.Find(w.stem); m != nil {
 			renamed := slices.ContainsFunc(firms, func(other []string) bool { return (other[1] == m[1] || other[2] == m[2]) && !commonPrefix.In(other[1]) })
 			placed := w.index == 0 || strings.HasSuffix(w.text, "에서") || employs
-			if !commonPrefix.In(m[1]) && (renamed || placed && !strings.Contains(compact, m[1])) {
+			if !commonPrefix.In(m[1]) && (renamed || placed && !strings.Contains(evidence.compact, m[1])) {
 				report(UnsupportedEmployer, w.stem)
 			}
 			continue
@@ -166,12 +147,11 @@ func checkEmployers(claim, evidence *passage, report reporter) {
 // checkSubject finds a claim that is about something else than its evidence.
 func checkSubject(claim, evidence *passage, report reporter) {
 	words := content(claim.words)
-	compact := korean.Compact(evidence.text)
 	found := where(words, func(w *word) bool {
 		return w.among(evidence.words) || w.term != nil && terms.Shows(evidence.terms, w.term.Name) ||
-			len(w.stem) >= len("가나") && strings.Contains(compact, w.stem[:len("가나")])
+			len(w.stem) >= len("가나") && strings.Contains(evidence.compact, w.stem[:len("가나")])
 	})
-	if len(words) > 1 && 5*(len(found)+len(claim.quantities)) < len(words) {
+	if len(words) > 1 && 5*(len(found)+2*len(claim.quantities)) < len(words) {
 		report(UnsupportedContent, korean.Squeeze(claim.text))
 	}
 }

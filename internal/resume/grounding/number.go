@@ -43,19 +43,21 @@ var (
 	multipliers = map[rune]float64{'십': 10, '백': 100, '천': 1e3, '만': 1e4, '억': 1e8, '조': 1e12}
 	sinoDigits  = map[rune]float64{'일': 1, '이': 2, '삼': 3, '사': 4, '오': 5, '육': 6, '칠': 7, '팔': 8, '구': 9}
 	natives     = map[string]float64{
-		"한": 1, "두": 2, "세": 3, "석": 3, "네": 4, "넉": 4, "다섯": 5, "여섯": 6, "일곱": 7, "여덟": 8, "아홉": 9,
+		"한": 1, "두": 2, "둘": 2, "세": 3, "셋": 3, "넷": 4, "석": 3, "네": 4, "넉": 4, "다섯": 5, "여섯": 6, "일곱": 7, "여덟": 8, "아홉": 9,
 		"열": 10, "스물": 20, "스무": 20, "서른": 30, "마흔": 40, "쉰": 50, "예순": 60, "일흔": 70, "여든": 80, "아흔": 90,
 	}
 	// idioms are amounts that are spelled without a numeral.
 	idioms = map[string]string{
 		"절반": "50%", "반으로": "50%", "반값": "50%", "반감": "50%", "갑절": "2배", "곱절": "2배", "반년": "6개월", "반나절": "4시간",
 		"하루": "1일", "당일": "1일", "이틀": "2일", "사흘": "3일", "나흘": "4일", "닷새": "5일", "엿새": "6일", "열흘": "10일", "보름": "15일",
-		"일주일": "1주", "격주": "2주", "일년": "1년", "둘이": "2명", "셋이": "3명", "넷이": "4명", "둘이서": "2명", "셋이서": "3명", "넷이서": "4명",
-		"둘과": "2명", "셋과": "3명", "넷과": "4명", "다섯과": "5명", "다섯이": "5명", "여섯과": "6명", "여섯이": "6명",
+		"일주일": "1주", "격주": "2주", "일년": "1년", "이태": "2년", "이레": "7일", "여드레": "8일", "아흐레": "9일", "스무날": "20일",
 	}
 
 	digitRun = korean.Re(`^(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?`)
 	fraction = korean.Re(`^(?:(\d+|[이삼사오십]) ?분의 ?(\d+|[일이삼사])|(\d)[/⁄](\d|10)\b)`)
+	outOfTen = korean.Re(`^열에 (둘|셋|넷|다섯|여섯|일곱|여덟|아홉)`)
+	// uncounted is a native numeral with no counter, which counts people: 후배 셋을.
+	uncounted = korean.Re(`^((?:열|스물|서른)?(?:둘|셋|넷|다섯|여섯|일곱|여덟|아홉))(?:이서?|이랑|과|을|에게)(?: |$)`)
 	// afterUnit is what may follow a unit that stands apart from its number.
 	afterUnit = korean.Re(`^(?:가량|쯤|여|정도|이상|이하|이내|미만|동안|대|어치|만에|씩|분|치|째|간|까지|에서|으?로|[이였])`)
 )
@@ -70,6 +72,13 @@ func readAmount(s string) (amount, int) {
 			return amount{value: 100 * part / whole, dimension: "percent", unit: 1}, len(m[0])
 		}
 	}
+	if m := outOfTen.Find(s); m != nil {
+		return amount{value: 10 * natives[m[1]], dimension: "percent", unit: 1}, len(m[0])
+	}
+	if m := uncounted.Find(s); m != nil {
+		value, n := readNative(m[1])
+		return amount{value: value, dimension: "people", unit: 1}, n
+	}
 	word := korean.LeadingHangul(s)
 	for end := len(word); end > 0; end -= len("가") {
 		if spelled, ok := idioms[word[:end]]; ok && endsUnit(word[end:]) {
@@ -78,8 +87,8 @@ func readAmount(s string) (amount, int) {
 		}
 	}
 	a, n := readSimple(s)
-	// 1년 6개월, 1시간 30분 and 한 달 반 are one amount each.
-	for n > 0 && (a.dimension == "month" || a.dimension == "second") {
+	// 1년 6개월, 1시간 30분 and 한 배 반 are one amount each.
+	for n > 0 && (a.dimension == "month" || a.dimension == "second" || a.dimension == "times") {
 		rest := strings.TrimPrefix(s[n:], " ")
 		if half, ok := strings.CutPrefix(rest, "반"); ok && endsUnit(korean.LeadingHangul(half)) {
 			a.value, a.unit = a.value+a.unit/2, a.unit/2

@@ -13,6 +13,7 @@ import (
 // A passage is a parsed claim, or all the evidence that a claim cites.
 type passage struct {
 	text       string // folded
+	compact    string // its letters and digits
 	words      []*word
 	clauses    []*clause
 	quantities []*quantity
@@ -104,6 +105,7 @@ const numberMask = 'N'
 func parse(text string) *passage {
 	p := &passage{text: strings.ReplaceAll(korean.Fold(text), "\t", " ")}
 	p.text = spaceRun.Replace(p.text, " ")
+	p.compact = korean.Compact(p.text)
 	p.terms = terms.Find(p.text)
 	p.dates = korean.FindDates(p.text)
 	masked := []byte(p.text)
@@ -130,7 +132,7 @@ var (
 	spaceRun   = korean.Re(`  +`)
 	connective = korean.Re(`(?:[하했였었았됐되이리추우들치키렸췄맡받않없있냈웠꿨갔왔]고|며|지만|으나|는데|면서|..해|하여|[해어아여워춰려꿔]서|되어|..돼|시켜|니다|[했였었았됐렸췄냈웠]다|목표로|[하되이추리지]도록|려고|고자)$` +
 		`|^(?:만들어|열어|줄여|줄고|늘고|늘려|높여|낮춰|올려|바꿔|세워|맡아|받아|통해|위해|도와|고쳐|모아|이끌어|옮겨|뒤|후|결과)$`)
-	auxiliary   = korean.Re(`^(?:있[다습으고는어었음]|싶|보[지진았]|본$|[봤왔줬][다습고으])`)
+	auxiliary   = korean.Re(`^(?:있[다습으고는어었음]|싶|둔$|[뒀놨]다|놓[았은]|보[지진았]|본$|[봤왔줬][다습고으])`)
 	speaker     = korean.Re(`^(?:[나저]는|[내제]가)$`)
 	sentenceEnd = korean.Re(`\n|[.!?](?: |$)`)
 )
@@ -194,7 +196,7 @@ func (w *word) after() []*word { return w.clause.words[w.index-w.clause.words[0]
 // acts reports whether w is a verb of its clause: it is inflected as one, or is
 // the last word of a noun phrase, or 및 joins it to that.
 func (w *word) acts() bool {
-	return !slices.ContainsFunc(w.after(), (*word).isContent) || w.after()[0].text == "및" || !korean.IsFiller(w.text[len(w.stem):])
+	return !slices.ContainsFunc(w.after(), (*word).isContent) || w.after()[0].text == "및" || strings.Contains(w.clause.text, w.text+"·") || !korean.IsFiller(w.text[len(w.stem):])
 }
 
 func firstFew[T any](all []T, n int) []T { return all[:min(n, len(all))] }

@@ -33,6 +33,8 @@ type quantity struct {
 	scale bool
 	// standing is set for a rate that was reached or kept, not gained: 12%를 기록.
 	standing bool
+	// topOfRange is set for the 15 of 10~15건.
+	topOfRange bool
 	// derived is set for a value that was computed from the evidence.
 	derived bool
 	// converted is set for a monthly amount that was made a yearly one.
@@ -62,7 +64,7 @@ const (
 
 var (
 	// notAmounts look like numbers and are set phrases.
-	notAmounts = korean.Re(`^(?:1 ?: ?1|1대 ?1|1인(?:당|\s|$)|24/7|한 (?:번|곳|팀|사람|가지|명 한|건도|명도|차례도|분)|5s\b|[23]d\b|\d+[.)] [가-힣])`)
+	notAmounts = korean.Re(`^(?:1 ?: ?1|1대 ?1|1인(?:당|\s|$)|24/7|[12]조(?:로|가|를|$| [^원\d규])|한 (?:번|곳|팀|사람|가지|명 한|건도|명도|차례도|분)|5s\b|[23]d\b|\d+[.)] [가-힣])`)
 	// asPeriod follows 하루 or 한 달 where it means "per day" or "per month".
 	asPeriod = korean.Re(`^(?:에|당| 평균| 최대| 기준|에 평균)? (?:약 )?(?:\d|(?:한|두|세|네|다섯|열) )|^(?:에|당| 평균| 최대) `)
 )
@@ -107,16 +109,16 @@ var boundWords = []struct {
 	bound                 bound
 	before, after, nearby korean.Pattern
 }{
-	{about, korean.Re(`(?:^|[ (:])(?:약|대략|거의|근|대충|얼추|about|approx\.?) ?(?:[월연일주] )?[$₩]?$`),
-		korean.Re(`^[이가을를에]? ?(?:가량|정도|쯤|내외|안팎|가까이|가까운|전후|육박|근접)`), korean.Re(`(?:^| )(?:약|대략) `)},
-	{atLeast, korean.Re(`(?:최소|최소한|적어도|최저|over) ?(?:[월연일주] |하루 )?$`), korean.Re(`^[이가을를도]? ?(?:이상|넘|초과(?:$|[^ ]| [^달])|웃도|웃돌|상회|\+(?:$|\D))`), korean.Re(`최소|최저`)},
-	{atMost, korean.Re(`(?:under|채) $`), korean.Re(`^[이가을를도에]? ?(?:이하|이내|미만|안에|안으로|내에|내로|내 |아래|밑|안 되|못 미)`), korean.Re(`상한|한도`)},
-	{peak, korean.Re(`(?:최대|최고|최장|최다|많게는|길게는|많을 때는?|up to) ?(?:[약월연일주] |하루 )?$`), korean.Re(`^ ?\((?:최대|최고|피크)`), korean.Re(`최대|최고|최장|최다|피크|많게는|많을 때`)},
+	{about, korean.Re(`(?:^|[ (:])(?:약|대략|거의|근|대충|얼추|어림잡아|어림으로|줄잡아|대강|대략적으로|about|approx\.?) ?(?:[월연일주] )?[$₩]?$`),
+		korean.Re(`^[이가을를에]? ?(?:가량|정도|쯤|내외|안팎|가까이|가까운|전후|육박|근접|언저리|선(?:$|[ 에으])|즈음)`), korean.Re(`(?:^| )(?:약|대략) `)},
+	{atLeast, korean.Re(`(?:최소|최소한|적어도|최저|못해도|적게 잡아도|over) ?(?:[월연일주] |하루 )?$`), korean.Re(`^[이가을를도]? ?(?:이상|넘|초과(?:$|[^ ]| [^달])|웃도|웃돌|상회|\+(?:$|\D))`), korean.Re(`최소|최저`)},
+	{atMost, korean.Re(`(?:under|채) $`), korean.Re(`^[이가을를도에]? ?(?:이하|이내|미만|안에|안쪽|안으로|내에|내로|내 |아래|밑|(?:조금 |채 |좀 )?(?:안 [되돼됐된]|못 [미되]))`), korean.Re(`상한|한도`)},
+	{peak, korean.Re(`(?:최대|최고|최장|최다|많게는|길게는|많으면|많아야|길면|길어야|바쁠 때는?|많을 때는?|up to) ?(?:[약월연일주] |하루 )?$`), korean.Re(`^ ?\((?:최대|최고|피크)`), korean.Re(`최대|최고|최장|최다|피크|많게는|많으면|많을 때|많은 날|바쁠 때|바쁜 날`)},
 	{mean, korean.Re(`평균(?:적으로)? ?(?:약 )?$`), korean.Re(`^ ?(?:\(평균|꼴)`), korean.Re(`평균`)},
 }
 
 var (
-	roundedDown = korean.Re(`^[^ ]*[\d십백천만억]여|^[^ ]+(?: [가-힣]+)?(?:여| ?남짓)(?:$|[ 간의을를,)])`)
+	roundedDown = korean.Re(`^[^ ]*[\d십백천만억]여|^[^ ]+(?: [가-힣]+)?(?:여| ?남짓)(?:$|[ 간의을를이였,)])`)
 	passesMark  = korean.Re(`^[을를]? ?돌파`)
 	periodWord  = korean.Re(`(?:^| |\()(?:(하루|매일|일일|일간|1일|일)|(매주|주간|일주일|한 주|주)|(매월|매달|월간|한 달|달마다|월)|(매년|연간|한 해|해마다|1년|연)|(분기)|(시간당)|(분당)|(초당)|(누적))(?:에|당|별|마다|평균|매출)?(?: |$)`)
 	periodAfter = korean.Re(`^ ?/ ?(?:(일)|(주)|(월)|(년|연))`)
@@ -130,6 +132,7 @@ var (
 	later       = korean.Re(`(?:^| |\()(?:이후|후|뒤|현재|지금|올해|after)(?:에는|에|엔|는|은|:)? `)
 	comparison  = korean.Re(`대비|보다|비해`)
 	endsPhrase  = korean.Re(`(?:으로|[^경도선]로|에서|에서는)$`)
+	degree      = korean.Set(`미만 초과 조금 못 미쳤다 남짓 가까이 안팎 내외`)
 	joinsNouns  = korean.Re(`[와과]$`)
 )
 
@@ -155,7 +158,7 @@ func (p *passage) describeQuantities() {
 		}
 		q.label = p.labelOf(q)
 		if i > 0 && q.partner == nil && len(nounsBefore(q.word.before())) == 0 && p.quantities[i-1].word.clause.sentence == q.word.clause.sentence && p.quantities[i-1].dimension == q.dimension {
-			q.label, q.elliptic = append(q.label, p.quantities[i-1].label...), strings.Contains(phrases[i], "중 ")
+			q.label, q.elliptic = append(q.label, p.quantities[i-1].label...), strings.Contains(phrases[i], "중 ") || len(q.label) > 0 && q.role == level
 		}
 	}
 	p.labelRespectively()
@@ -223,7 +226,8 @@ func (p *passage) pair(i int, phrase string) {
 		previous.role = origin
 	}
 	if between == "~" || between == "-" {
-		previous.role, q.period = q.role, previous.period
+		previous.role, q.period, q.topOfRange = q.role, previous.period, true
+		q.nearby |= peak
 		return
 	}
 	for _, first := range slices.Backward(p.quantities[max(0, i-3):i]) {
@@ -254,7 +258,7 @@ func (p *passage) labelOf(q *quantity) []*word {
 		if w.numeric || len(tail) == 2 || w.trend != steady {
 			break
 		}
-		if w.isContent() {
+		if w.isContent() && !degree[w.text] {
 			tail = append(tail, w)
 		}
 	}

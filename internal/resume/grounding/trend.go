@@ -22,8 +22,8 @@ var trendWords = []struct {
 	trend trend
 	word  korean.Pattern
 }{
-	{up, korean.Re(`증가|증대|상승|확대|인상(?:$|[하했해되됐])|증액|증원|급증|상향|연장(?:$|[하했해되됐])|성장(?:$|[하했해시을])|신장(?:$|[하했해시])|^(?:늘[었어고려렸리린림며]|올[랐라렸려리린림]|끌어올|오[르른름]|높[였여이인임아]|커[졌져]|키[웠워]|많아|길어|increase)`)},
-	{down, korean.Re(`감소|감축|절감|단축|하락|축소|인하|절약|저감|급감|경감|하향|삭감|감액|^(?:줄[었어고였여이인임며]|낮[췄춰추춘춤아]|내[렸려린림]|떨어|아[꼈껴]|짧아|적어[졌져]|앞당|decrease|reduce)`)},
+	{up, korean.Re(`증가|증대|폭증|배증|증설|증산|확충|상승|확대|인상(?:$|[하했해되됐])|증액|증원|급증|상향|연장(?:$|[하했해되됐])|성장(?:$|[하했해시을])|신장(?:$|[하했해시])|^(?:늘[었어고려렸리린림며]|올[랐라렸려리린림]|끌어올|오[르른름]|높[였여이인임아]|커[졌져]|키[웠워]|많아|길어|뛰[었어]|치솟|불[었어렸려]|넓[혔혀]|increase)`)},
+	{down, korean.Re(`감소|감축|폭락|급락|감원|감량|감산|절감|단축|하락|축소|인하|절약|저감|급감|경감|하향|삭감|감액|^(?:줄[었어고였여이인임며]|낮[췄춰추춘춤아]|내[렸려린림]|떨어|아[꼈껴]|짧아|적어[졌져]|앞당|빠[졌져]|덜[었어]|깎|꺾[였여]|작아|좁[혔혀]|decrease|reduce)`)},
 	{better, korean.Re(`개선|향상|제고|호전|^(?:좋아|빨라|나아[졌져]|improve)`)},
 	{worse, korean.Re(`악화|저하|^(?:나빠|느려)`)},
 }
@@ -37,6 +37,8 @@ func trendOf(word string) trend {
 	return steady
 }
 
+var moreOrLess = korean.Re(`^\S* (더|덜) (?:들|나[왔가갔]|걸|팔|썼|쓰|[왔오]|벌)`)
+
 // trendAfter returns the direction that the sentence gives to q.
 func (p *passage) trendAfter(q *quantity) trend {
 	switch after, before := strings.TrimSpace(p.following(q)), p.text[:q.start]; {
@@ -44,6 +46,9 @@ func (p *passage) trendAfter(q *quantity) trend {
 		return up
 	case strings.HasPrefix(after, "↓"), strings.HasSuffix(before, " -"), strings.HasSuffix(before, "(-"), strings.HasSuffix(before, "▼"):
 		return down
+	}
+	if m := moreOrLess.Find(p.following(q)); m != nil {
+		return map[string]trend{"더": up, "덜": down}[m[1]]
 	}
 	for _, w := range p.words[q.word.index:] {
 		// 시간을 40%, 비용을 15% 줄였다 has one verb for two clauses.
@@ -115,9 +120,31 @@ func checkTrends(claim, evidence *passage, report reporter) {
 	}
 }
 
+// opposites are pairs of outcomes, of which a claim may not pick the other.
+var opposites = [][2]korean.Pattern{
+	{korean.Re(`초과|상회|웃[돌도]|넘[겼어었게]|(?:보다|대비) (?:\S+ )?(?:높|많)`), korean.Re(`미달|하회|밑[돌도]|못 미|모자[라랐]|(?:보다|대비) (?:\S+ )?(?:낮|적[었은게])`)},
+	{korean.Re(`조기|앞당|일찍|빨리|먼저`), korean.Re(`늦[게었어춰췄]|지연[되돼됐]|미[뤄뤘]`)},
+	{korean.Re(`흑자(?:로| ?전환| 달성)`), korean.Re(`적자(?:로| ?전환|를 [냈기])`)},
+	{korean.Re(`상위`), korean.Re(`하위`)},
+	{korean.Re(`강화`), korean.Re(`완화|약화`)},
+	{korean.Re(`수출`), korean.Re(`수입`)},
+	{korean.Re(`내재화|직영|자체 (?:개발|생산)`), korean.Re(`외주(?:화|로)|위탁(?:으로|했)`)},
+}
+
+func checkOpposites(claim, evidence *passage, report reporter) {
+	for _, pair := range opposites {
+		for i, side := range pair {
+			if m := side.Find(claim.text); m != nil && !side.In(evidence.text) && pair[1-i].In(evidence.text) && !pair[1-i].In(claim.text) {
+				report(DirectionFlipped, m[0])
+			}
+		}
+	}
+}
+
 var (
 	movesFrom = korean.Re(`(?:에서|[을를])$`)
 	movesTo   = korean.Re(`로$`)
+	undergoes = korean.Re(`^(?:받[기은]|하기|한|마친|이수|완료)$`)
 	isBefore  = korean.Re(`^(?:이?전|직전|앞서)(?:에|에는|부터|까지)?$`)
 	isAfter   = korean.Re(`^(?:이?후|직후|뒤)(?:에|에는|부터)?$`)
 )
@@ -137,7 +164,13 @@ func (p *passage) moves() (pairs [][2]*word) {
 
 // events returns the words that a marker of time follows: 도입 in 도입 후.
 func (p *passage) events(marker korean.Pattern) []*word {
-	return where(content(p.words), func(w *word) bool { return len(w.after()) > 0 && marker.In(w.after()[0].text) })
+	return where(content(p.words), func(w *word) bool {
+		next := w.after()
+		if len(next) > 1 && undergoes.In(next[0].text) {
+			next = next[1:]
+		}
+		return len(next) > 0 && marker.In(next[0].text)
+	})
 }
 
 // checkOrder finds a swapped source and destination, or before and after.

@@ -46,7 +46,7 @@ func measure(t *testing.T, name string) (count tally) {
 }
 
 func TestTunedCases(t *testing.T) {
-	for _, name := range []string{"tuned.txt", "independent.txt"} {
+	for _, name := range []string{"tuned.txt", "independent.txt", "rounds.txt"} {
 		if count := measure(t, name); count.missed+count.wronglyBlocked > 0 {
 			t.Errorf("%s: %+v", name, count)
 		}
