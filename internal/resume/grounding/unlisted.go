@@ -90,7 +90,9 @@ func checkUnlisted(claim, evidence *passage, report reporter) {
 		listed := joinsNouns.In(w.text) || strings.HasSuffix(w.text, "에") || slices.ContainsFunc(firstFew(w.before(), 1), func(o *word) bool { return o.term != nil && o.term.Kind == terms.Technology })
 		named := w.soundsLikeName() && (w.isMeans() || listed || w == w.clause.words[0])
 		replaces := len(dropped) > 0 && w.index == 0 && w.isMeans() && len(claim.terms) == 0 && !strings.HasSuffix(w.stem, "화") && loanwords().Replace(w.stem) == w.stem
-		if !named && !replaces && !w.namesSite(evidence) && !w.renames(places) || !w.isNew(evidence) && !(named && w.extends(evidence)) || slices.ContainsFunc(english, func(m korean.Match) bool { return terms.SoundAlike(m.Groups[0], w.stem) }) {
+		suspect := named || replaces || w.namesSite(evidence) || w.renames(places)
+		unknown := suspect && w.isNew(evidence) || named && w.extends(evidence)
+		if !unknown || slices.ContainsFunc(english, func(m korean.Match) bool { return terms.SoundAlike(m.Groups[0], w.stem) }) {
 			continue
 		}
 		if strings.HasSuffix(w.text, "에서") || w.renames(places) || len(w.after()) > 0 && (workedAt.In(w.after()[0].text) || site.In(w.after()[0].text)) {
@@ -117,7 +119,7 @@ func substituted(claimed, measured []*word, claim, evidence *passage) bool {
 		plain := func(w *word) bool {
 			return (w.sense.name != "" && w.sense.kind != "act" || !inflected.In(w.stem)) && !endsPhrase.In(w.text) && !joinsNouns.In(w.text) && korean.IsHangul(korean.First(w.stem)) && korean.Len(w.stem) > 1 && !anyThing[w.stem]
 		}
-		if !plain(w) || !plain(e) || w.sense.kind == "act" || e.sense.kind == "done" || !w.isNew(evidence) || !e.isNew(claim) {
+		if !plain(w) || !plain(e) || w.sense.kind == "act" || w.sense.kind == "done" || e.sense.kind == "done" || !w.isNew(evidence) || !e.isNew(claim) {
 			return false
 		}
 		if w.sense.name != "" && (e.sense.name != "" || i == 0 && !strings.ContainsAny(w.stem, e.stem)) {
